@@ -1,0 +1,1 @@
+"""Data sets: exact numbers, labels, built-in examples, and files in and out."""

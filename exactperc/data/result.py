@@ -1,0 +1,61 @@
+"""What every result can do: print, convert to SymPy, and save its evidence."""
+import json
+from fractions import Fraction
+from os import PathLike
+from typing import Any, Iterator
+
+from ..checker.files import document
+from ..checker.records import to_json
+from .dataset import Dataset
+from .saving import writing
+
+
+class Shown:
+    """The display hooks: the only way from a result up to `render`."""
+
+    def __repr__(self) -> str:
+        from ..render import as_text
+
+        return as_text(self)
+
+    def _repr_html_(self) -> str:
+        from ..render import as_html
+
+        return as_html(self)
+
+
+class Result(Shown):
+    data: Dataset
+
+    def summary(self) -> dict[str, Any]:
+        """The result's figures by name, as exact values."""
+        raise NotImplementedError
+
+    def documents(self) -> Iterator[dict[str, Any]]:
+        """The JSON objects that store the evidence, one for each line of its file."""
+        yield document(getattr(self, "certificate"))
+
+    def to_json(self) -> dict[str, Any]:
+        return {**to_json(self.summary()), "data": self.data.summary()}
+
+    def to_sympy(self) -> dict[str, Any]:
+        return sympy_of(self.summary())
+
+    def save(self, path: str | PathLike) -> None:
+        with writing(path, [self.data.source]) as file:
+            file.writelines(json.dumps(stored) + "\n" for stored in self.documents())
+
+
+def sympy_of(value: Any) -> Any:
+    """Fractions become Rationals and vectors become column matrices. No text is parsed."""
+    import sympy
+
+    if isinstance(value, Fraction):
+        return sympy.Rational(value.numerator, value.denominator)
+    if isinstance(value, dict):
+        return {name: sympy_of(entry) for name, entry in value.items()}
+    if isinstance(value, (tuple, list)):
+        entries = [sympy_of(entry) for entry in value]
+        is_vector = all(isinstance(entry, Fraction) for entry in value)
+        return sympy.ImmutableMatrix(entries) if is_vector else entries
+    return value

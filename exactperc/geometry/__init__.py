@@ -1,0 +1,1 @@
+"""The searches for separating planes, conflicts and margins. None of them is trusted."""
