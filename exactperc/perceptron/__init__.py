@@ -1,0 +1,1 @@
+"""The exact perceptron: rules, runs, traces, Novikoff's bound and the search over orders."""
