@@ -1,0 +1,164 @@
+"""Descriptions of runs: the textbook's table, the outcome, and Novikoff's bound."""
+from fractions import Fraction
+from itertools import islice
+from typing import TYPE_CHECKING, Any, Callable, Iterable, Iterator
+
+from ..checker.certificates import Conflict
+from ..checker.numbers import text
+from . import geometry
+from .blocks import Block, Facts, Paragraph, Table
+from .numbers import brief, counted, vector, with_decimal
+
+if TYPE_CHECKING:
+    from ..perceptron.novikoff import Novikoff
+    from ..perceptron.reachable import Reachable
+    from ..perceptron.rule import Rule
+    from ..perceptron.step import Step
+    from ..perceptron.trace import Trace
+
+MOST_STEPS, FIRST_STEPS = 60, 10  # a table shows all of a short run, and the start of a long one
+MOST_ENTRIES = 8  # in a vector inside a table
+MOST_CELLS_FOR_LOSS = 100_000
+
+
+def setting(value: Any) -> str:
+    if isinstance(value, tuple):
+        return f"({', '.join(map(setting, value))})"
+    return text(value) if isinstance(value, Fraction) else str(value)
+
+
+def convention(rule: "Rule") -> Paragraph:
+    changes = ", ".join(f"{name} {setting(value)}" for name, value in rule.changes().items())
+    textbook = "textbook (primal, cyclic, a tie is a mistake, rate 1, zero start)"
+    return Paragraph(f"Rule: textbook, but with {changes}." if changes else f"Rule: {textbook}.")
+
+
+def table(run: "Trace", steps: Iterable["Step"]) -> Table:
+    columns: dict[str, Callable[["Step"], str]] = {
+        "k": lambda step: str(step.number),
+        "epoch": lambda step: str(step.epoch),
+    }
+    if run.rule.form != "batch":
+        columns["row"] = lambda step: str(step.row)
+        columns["y(w·x+b)"] = lambda step: "0 (tie)" if step.tie else brief(step.score)
+    elif len(run.data) <= MOST_ENTRIES:
+        columns["rows"] = lambda step: ", ".join(map(str, step.rows))
+    else:
+        columns["mistakes"] = lambda step: str(len(step.rows))
+    if run.rule.form == "dual" and len(run.data) <= MOST_ENTRIES:
+        columns["α"] = lambda step: vector(step.alpha)
+    if run.w is not None and len(run.w) <= MOST_ENTRIES:
+        columns["w"] = lambda step: vector(step.w or ())
+    columns["b"] = lambda step: brief(step.b)
+    if len(run.data.rows.cells) <= MOST_CELLS_FOR_LOSS:
+        columns["L(w,b)"] = lambda step: brief(step.loss)
+    return Table(list(columns), [[cell(step) for cell in columns.values()] for step in steps])
+
+
+def step(subject: "Step") -> Iterator[Block]:
+    yield table(subject.trace, [subject])
+
+
+def outcome(run: "Trace") -> Paragraph:
+    done = f"{counted(run.updates, 'update')} and {counted(run.epochs, 'epoch')}"
+    if run.outcome == "converged":
+        return Paragraph(f"Converged after {done}, the clean pass included.")
+    if run.lead_in is not None and run.period is not None:
+        return Paragraph(
+            f"Cycle: after a lead-in of {counted(run.lead_in, 'update')}, the run repeats with a"
+            f" period of {counted(run.period, 'update')}, so it never converges."
+        )
+    return Paragraph(f"Stopped at {'the last pick' if run.rule.picks else 'a limit'} after {done}.")
+
+
+def obstacle(run: "Trace") -> Iterator[Block]:
+    if run.why is None:
+        return
+    space = " in the kernel's feature space" * run.rule.has_kernel
+    if isinstance(run.why.certificate, Conflict):
+        yield Paragraph(f"The data is not strictly separable{space} (certified).")
+        if not run.rule.has_kernel:
+            yield from geometry.conflict(run.why.certificate)
+        return
+    if run.separates:
+        yield Paragraph("These weights make no mistake: only the clean pass was still to come.")
+    elif run.why.bound is None:
+        yield Paragraph(f"The data is separable{space} (certified), but this rule has no bound.")
+    else:
+        yield Paragraph(
+            f"The data is separable{space} (certified), so the run would converge, within the"
+            " bound below. Raise --epochs or --max-updates to go on."
+        )
+        yield Facts([("bound on updates", with_decimal(run.why.bound))])
+
+
+def trace(run: "Trace", steps: int | None = None) -> Iterator[Block]:
+    yield convention(run.rule)
+    if run.rule.form == "dual" and len(run.data) <= MOST_ENTRIES:
+        gram = [[f"x{n}", *map(brief, row)] for n, row in enumerate(run.data.gram(), start=1)]
+        yield Table(["Gram", *(row[0] for row in gram)], gram)
+    if steps is None:
+        steps = run.updates if run.updates <= MOST_STEPS else FIRST_STEPS
+    if min(steps, run.updates):
+        yield table(run, islice(run, min(steps, run.updates)))
+    if 0 < steps < run.updates:
+        yield Paragraph(f"… and {counted(run.updates - steps, 'more update')}; --steps shows more.")
+    yield outcome(run)
+    final = [] if run.w is None else [("w", setting(run.w))]
+    final += [("b", text(run.b))] + [("α", setting(run.alpha))] * (run.rule.form == "dual")
+    yield Facts(final)
+    yield from obstacle(run)
+
+
+def novikoff(result: "Novikoff") -> Iterator[Block]:
+    yield from geometry.margin(result.margin)
+    if result.trace is None or result.bound is None:
+        yield Paragraph("Novikoff's theorem does not apply.")
+        return
+    rule, added = result.trace.rule, len(result.trace.history.indices)
+    yield convention(rule)
+    yield outcome(result.trace)
+    progress, growth = "θₖ·u ≥ kηγ‖u‖", "‖θₖ‖² ≤ kη²R²"
+    if any(rule.start) or rule.form == "batch" or rule.threshold:
+        progress, growth = "θₖ·u ≥ θ₀·u + kηγ‖u‖", "‖θₖ‖² ≤ ‖θ₀‖² + kη²ρ"
+        rho = (
+            ("N·" if rule.form == "batch" else "")
+            + "R²"
+            + " + 2·threshold/η" * bool(rule.threshold)
+        )
+        case = "from a non-zero start" if any(rule.start) else "for this rule"
+        yield Paragraph(
+            f"The textbook bound (R/γ)² is false in general {case}. The corrected bound is"
+            f" k ≤ ‖θ₀ − ηρu‖²/(η²ρ), with ρ = {rho} and k the number of rows added."
+        )
+    every = "holds at every step" + " (by error-bounded floats)" * (not result.checked_in_full)
+    verdict = f"{'holds' if result.holds else 'FAILS'}: {added} ≤ bound"
+    facts = [("bound", with_decimal(result.bound)), ("k ≤ bound", verdict)]
+    yield Facts([*facts, (progress, every), (growth, every)])
+
+
+def reachable(result: "Reachable") -> Iterator[Block]:
+    yield convention(result.rule)
+    if not result.results:
+        yield Paragraph("No order of picks converges.")
+        return
+    most = (
+        "no most, as an order can loop" if result.runs is None else f"at most {result.most_updates}"
+    )
+    runs = "" if result.runs is None else f", by {counted(result.runs, 'run')}"
+    yield Paragraph(
+        f"{counted(len(result.results), 'result')} can be reached{runs}, through"
+        f" {counted(result.states, 'state')}. Updates: at least {result.fewest_updates}, {most}."
+    )
+    rows = [
+        [
+            vector(ending.w or ()),
+            brief(ending.b),
+            str(ending.fewest_updates),
+            str(ending.most_updates if ending.runs else "-"),
+            brief(ending.bound) if ending.bound else "-",
+            ",".join(map(str, ending.picks)),
+        ]
+        for ending in result.results
+    ]
+    yield Table(["w", "b", "fewest", "most", "own bound", "shortest picks"], rows)
