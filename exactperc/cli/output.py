@@ -1,17 +1,37 @@
 """What the commands share on the way out: exit statuses, saving, and printing."""
 import json
-from typing import Any
+from typing import Any, Callable
 
 import click
 
 from .progress import finish
 
 ANSWERED, FAILED, BAD_INPUT, UNDECIDED = range(4)
+FORMATS = ("text", "markdown", "latex")
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+json_only_option = click.option(
+    "--json", "as_json", is_flag=True, is_eager=True, help="Print one JSON object."
+)
 output_option = click.option(
     "-o", "--output", metavar="FILE", help="Save the certificate or trace."
 )
+
+
+def remember_format(context: click.Context, _: click.Parameter, name: str | None) -> None:
+    if name and context.params.get("as_json"):
+        raise click.UsageError("Give --json or --format, not both.")
+    context.meta["format"] = name
+
+
+def json_option(command: Callable[..., Any]) -> Callable[..., Any]:
+    """--json, and the --format that `show` follows. Only `as_json` reaches the command."""
+    return click.option(
+        "--format",
+        type=click.Choice(FORMATS),
+        expose_value=False,
+        callback=remember_format,
+        help="How to print the result. Default: text.",
+    )(json_only_option(command))
 
 
 def show(result: Any, as_json: bool, output: str | None = None, **options: Any) -> None:
@@ -20,8 +40,10 @@ def show(result: Any, as_json: bool, output: str | None = None, **options: Any) 
     if as_json:
         printed = json.dumps(result.to_json())
     else:
-        from ..render import as_text
+        from ..render import export
 
-        printed = as_text(result, **options)
+        printed = export(
+            result, click.get_current_context().meta.get("format") or "text", **options
+        )
     finish()
     print(printed)
