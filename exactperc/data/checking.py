@@ -1,5 +1,7 @@
 """The way to the checker, for users and for the searches."""
+import sys
 from dataclasses import is_dataclass
+from io import TextIOWrapper
 from os import PathLike
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -26,7 +28,8 @@ def check(subject: Any, data: "Data | None" = None) -> files.Verdict:
         rows = as_dataset(data).rows
     if isinstance(subject, (str, PathLike)):
         try:
-            with open(0 if subject == "-" else subject, encoding="utf-8-sig") as lines:
+            stream = sys.stdin.buffer if subject == "-" else open(subject, "rb")
+            with TextIOWrapper(stream, encoding="utf-8-sig") as lines:
                 return files.check(files.objects(track(lines, "checking")), rows)
         except (OSError, UnicodeError) as error:
             raise BadInput(f"cannot read {subject} ({error}); give a file saved with -o") from None

@@ -78,7 +78,7 @@ def lift(matrix: np.ndarray, target: np.ndarray, prime: int) -> tuple[np.ndarray
     # What is left of the target, in base-`prime` digits that carry only when they reach the front.
     rest = np.zeros((max(len(parts), len(wanted)) + 1, len(matrix)), dtype=np.int64)
     rest[: len(wanted)] = wanted
-    room = (len(matrix) * magnitude(matrix) + magnitude(target)) << 32
+    room = (len(matrix) * magnitude(matrix) + magnitude(target) + 1) << 32
     lifted, next_try = [], 4
     while True:
         digit = reduced(inverted @ (rest[0] % prime), prime)

@@ -43,7 +43,7 @@ class Scan:
         self.whole = self.whole and most // common < 2**53
         self.unit = Fraction(common if self.whole else most, denominator)
         factors = [steps[0] / self.unit] * data.features + [steps[1] / self.unit]
-        self.factors = np.array(factors + [0] * len(self.threshold), dtype=float)
+        self.factors = np.array(factors + [Fraction(0)] * len(self.threshold), dtype=float)
         self.entry_size = max(float(self.rows.max()), -float(self.rows.min()))
         self.gram = np.empty((0, 0))
         positive = self.matrix[:, -1] > 0
