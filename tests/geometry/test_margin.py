@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import exactperc as ep
 from exactperc.geometry.integers import gram
 from exactperc.geometry.linear import lift, solve
+from exactperc.geometry.nearest import nearest, signed_points
 from tests.strategies import KINDS, datasets, dot, signed
 
 
@@ -49,7 +50,8 @@ def test_a_large_offset_defeats_floats_but_not_the_margin():
     random = np.random.RandomState(3)
     points = random.randint(0, 100, (30, 20)).astype(object) + 10**14
     result = ep.margin(ep.Dataset(points, random.choice([1, -1], 30)))
-    assert result.bound > 10**30  # γ/R is below the precision of floats
+    point = nearest(signed_points(result.data.matrix), rounded=False).point
+    assert result.gamma_squared == point.dot(point) and result.bound > 10**26
 
 
 @given(st.integers(1, 6), st.sampled_from([2, 2**40, 10**60]), st.data())

@@ -55,8 +55,8 @@ def test_the_bound_holds_from_any_start(data, options, first):
 
 
 def test_a_long_run_is_screened_at_every_step():
-    points = np.random.RandomState(0).randint(-99, 99, (60, 3))
-    data = ep.Dataset(points, points @ [3, -2, 1] > 150)
+    points = np.random.RandomState(0).randint(-299, 299, (60, 3))
+    data = ep.Dataset(points, points @ [3, -2, 1] > 450)
     result = ep.novikoff(data)
     assert result.holds and result.updates > 4000 and not result.checked_in_full
     trace, best = result.trace, result.margin.certificate
