@@ -1,4 +1,5 @@
 """A data set: exact points, each labelled +1 or −1."""
+from copy import copy
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
@@ -6,16 +7,28 @@ from typing import TYPE_CHECKING, Any, Sequence
 
 from ..checker.errors import BadInput
 from ..checker.rows import Rows
-from .labels import classes
-from .numbers import Floats
-from .points import exact_table, is_sequence, signed_rows
+from .labels import Choice, Classes, flat_labels
+from .numbers import Floats, require_floats
+from .points import (
+    BadCell,
+    cell_reader,
+    integer_rows,
+    is_sequence,
+    relabelled,
+    signed_rows,
+    worth_numpy,
+)
 
 if TYPE_CHECKING:
     import numpy as np
 
 
 class Dataset:
-    """Dataset([[3, 3], [4, 3], [1, 1]], [1, 1, -1]) is Li Hang's Example 2.1."""
+    """Dataset([[3, 3], [4, 3], [1, 1]], [1, 1, -1]) is Li Hang's Example 2.1.
+
+    Of two labels the later in sort order is positive. `positive` alone sets one class against the
+    rest, and with `negative` it keeps only the rows of that pair.
+    """
 
     def __init__(
         self,
@@ -24,23 +37,46 @@ class Dataset:
         *,
         floats: Floats = "decimal",
         positive: Any = None,
+        negative: Any = None,
         columns: Sequence[str] | None = None,
         label: str | None = None,
         source: Path | None = None,
     ) -> None:
-        if floats not in ("decimal", "binary"):
-            raise BadInput(f"floats must be 'decimal' or 'binary', not {floats!r}")
-        if not (is_sequence(X) and is_sequence(y)):
+        require_floats(floats)
+        if not (is_sequence(X) and (isinstance(y, Classes) or is_sequence(y))):
             raise BadInput("give X as a list of points and y as a list of labels")
-        labels = y.tolist() if hasattr(y, "tolist") else list(y)
-        if not labels or is_sequence(labels[0]):
-            raise BadInput("y must be a flat list, with one label for each of at least one row")
-        signs, self.positive, self.negative = classes(labels, positive)
-        self.rows = rows_of(X, signs, floats)
+        try:
+            classes = y if isinstance(y, Classes) else Classes(flat_labels(y), [positive, negative])
+        except BadCell as error:
+            raise BadInput(f"row {error.row + 1}: {error.reason}") from None
+        choice = classes.choose(positive, negative)
+        self.rows = rows_of(X, [sign or 1 for sign in choice.signs], floats)
         self.features = self.rows.width - 1
         names = getattr(X, "columns", None) if columns is None else columns
         self.columns = None if names is None else tuple(map(str, names))
-        self.label, self.source = label, source
+        if self.columns is not None and len(self.columns) != self.features:
+            raise BadInput(f"give {self.features} column names, one for each feature")
+        if label is None and hasattr(y, "iloc") and y.ndim == 1 and y.name is not None:
+            label = str(y.name)
+        self.label, self.source, self.classes = label, source, classes
+        self.notes: tuple[str, ...] = ()  # what was left out in reading
+        self.adopt(choice, relabel=0 in choice.signs)
+
+    def adopt(self, choice: Choice, relabel: bool) -> None:
+        self.positive, self.negative = choice.positive, choice.negative
+        if relabel:
+            self.rows = relabelled(self.rows, choice.signs)
+        if others := choice.signs.count(0):
+            self.notes += (f"left out the rows of other classes: {others:,}",)
+            self.classes = self.classes.among(choice.signs)
+
+    def select(self, positive: Any = None, negative: Any = None) -> "Dataset":
+        """The same points, with one class set against the rest or against another."""
+        chosen = copy(self)
+        for cached in "X", "y", "matrix":
+            vars(chosen).pop(cached, None)
+        chosen.adopt(self.classes.choose(positive, negative), relabel=True)
+        return chosen
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -49,7 +85,8 @@ class Dataset:
         return isinstance(other, Dataset) and self.rows == other.rows
 
     def __repr__(self) -> str:
-        return f"<Dataset: {len(self)} rows, {self.features} features>"
+        notes = "".join(f"; {note}" for note in self.notes)
+        return f"<Dataset: {len(self)} rows, {self.features} features{notes}>"
 
     def summary(self) -> dict[str, Any]:
         """What was read."""
@@ -78,26 +115,18 @@ class Dataset:
 
 
 def rows_of(points: Any, signs: list[int], floats: Floats) -> Rows:
-    if type(points).__module__ != "builtins":  # so that plain lists never import NumPy
-        from . import arrays
+    """The signed rows of lists, an array, a frame, a sparse matrix or a file's cells."""
+    if hasattr(points, "signed_rows"):
+        return points.signed_rows(signs, floats)
+    if hasattr(points, "__array__") or hasattr(points, "toarray"):
+        from .arrays import array_rows, panels_of
 
-        if hasattr(points, "iloc") and points.ndim == 2:  # each column keeps its own type
-            columns = (column.to_numpy() for _, column in points.items())
-            points = points.to_numpy() if points.dtypes.nunique() == 1 else zip(*columns)
-        elif hasattr(points, "iloc"):
-            points = points.to_numpy()
-        if type(points) is arrays.np.ndarray:
-            points = arrays.scaled(points, floats) or points
-        if isinstance(points, arrays.Scaled):
-            require_shape(len(points.integers), points.integers.shape[1], len(signs))
-            return arrays.signed_rows(points, signs)
-    table = exact_table(points, floats)
-    require_shape(len(table), len(table[0]) if table else 0, len(signs))
-    return signed_rows(table, signs)
+        return array_rows(panels_of(points), signs, floats)
+    points = list(points)
+    if points and type(points[0]) in (list, tuple) and worth_numpy(len(points) * len(points[0])):
+        if float in map(type, points[0]):
+            from .arrays import array_rows, float_matrix
 
-
-def require_shape(count: int, features: int, labels: int) -> None:
-    if count != labels:
-        raise BadInput(f"X has {count} rows but y has {labels} labels; give one label for each row")
-    if features == 0:
-        raise BadInput("the rows have no features; give at least one besides the label")
+            if (matrix := float_matrix(points)) is not None:
+                return array_rows([matrix], signs, floats)
+    return signed_rows(integer_rows(points, cell_reader(floats)), signs)

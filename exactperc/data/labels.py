@@ -1,51 +1,118 @@
-"""Which class is positive."""
+"""The classes among the labels, and which of them is positive."""
+from collections import Counter
 from fractions import Fraction
+from itertools import compress
 from typing import Any, NamedTuple, Sequence
+from unicodedata import normalize
 
 from ..checker.errors import BadInput
-from .numbers import ratio
+from ..checker.numbers import text
+from .numbers import MISSING, NUMBER, TRUTH, plain, ratio
+from .points import BadCell, is_sequence
 
 Key = Fraction | str
+ANY_CLASS = object()  # as `positive`: however many classes there are, the last in sort order
 
 
-class Classes(NamedTuple):
-    signs: list[int]
-    positive: str | None
-    negative: str | None
+def name_of(label: Any) -> str:
+    if isinstance(label, bytes):
+        return label.decode("utf-8", "backslashreplace").strip()
+    if type(label) in (int, Fraction):
+        return text(label)
+    return "" if label is None else str(label).strip()
+
+
+def folded(name: str) -> str:
+    return normalize("NFKC", name).casefold().strip()
 
 
 def key(label: Any) -> Key:
     """Labels are the same if they are equal as numbers, or as text but for case and padding."""
-    try:
-        return Fraction(*ratio(label))
-    except BadInput:
-        return str(label).strip().casefold()
+    name = name_of(label)
+    if NUMBER.fullmatch(plain(name)) or name.lower() in TRUTH:
+        return Fraction(*ratio(name))
+    return folded(name)
 
 
-def classes(labels: Sequence[Any], positive: Any = None) -> Classes:
-    """Of two labels the later in sort order is positive. With `positive`, the rest are negative."""
-    keys = {label: key(label) for label in dict.fromkeys(labels)}
-    names: dict[Key, str] = {}
-    for label, own in keys.items():
-        if label is None or own in ("", "nan", "<na>"):
-            raise BadInput(f"row {labels.index(label) + 1} has no label; fill it in or remove it")
-        names.setdefault(own, str(label).strip())
-    listed = ", ".join(map(repr, list(names.values())[:6])) + ", …" * (len(names) > 6)
-    if positive is not None:
-        chosen: Key | None = key(positive)
-        if chosen not in names:
-            raise BadInput(f"no row has the label {positive!r}; the labels are {listed}")
-    elif len(names) > 2:
-        raise BadInput(
-            f"the labels have {len(names)} classes ({listed}); choose one with --positive"
-        )
-    elif len(names) == 1 and next(iter(names)) in (0, -1, "false"):
-        chosen = None
-    else:
-        chosen = max(names, key=lambda own: (isinstance(own, str), own))
-    sign = {label: 1 if own == chosen else -1 for label, own in keys.items()}
-    rest = [name for own, name in names.items() if own != chosen]
-    negative = "the rest" if len(rest) > 1 else rest[0] if rest else None
-    return Classes(
-        [sign[label] for label in labels], None if chosen is None else names[chosen], negative
-    )
+def listed(names: Sequence[str], most: int = 6) -> str:
+    return ", ".join(f"{name[:40]!r}" for name in names[:most]) + ", …" * (len(names) > most)
+
+
+class Choice(NamedTuple):
+    signs: list[int]  # for each row, with 0 for one that is left out
+    positive: str | None
+    negative: str | None
+
+
+class Classes:
+    """`names` in sort order, and each row's place in them as `codes`."""
+
+    def __init__(self, labels: Sequence[Any], named: Sequence[Any] = ()) -> None:
+        """A label such as NA counts as missing, unless it is among the classes `named`."""
+        missing = MISSING - {folded(name_of(name)) for name in named} | {""}
+        keys: dict[Any, Key] = {}
+        names: dict[Key, str] = {}
+        for label in dict.fromkeys(labels):
+            try:
+                keys[label] = own = key(label)
+                if own in missing or name_of(label).startswith("#") and str(own)[-1] in "!?":
+                    raise BadInput("the label is missing; fill it in or remove the row")
+            except BadInput as error:
+                row = next(row for row, other in enumerate(labels) if other is label)
+                raise BadCell(row, 0, str(error)) from None
+            names.setdefault(own, name_of(label))
+        self.keys = sorted(names, key=lambda own: (isinstance(own, str), own))
+        self.names = [names[own] for own in self.keys]
+        place = {own: code for code, own in enumerate(self.keys)}
+        code = {label: place[own] for label, own in keys.items()}
+        self.codes = [code[label] for label in labels]
+
+    def code(self, label: Any) -> int:
+        if (own := key(label)) not in self.keys:
+            shown = name_of(label)[:40]
+            raise BadInput(f"no row has the label {shown!r}; the labels are {listed(self.names)}")
+        return self.keys.index(own)
+
+    def choose(self, positive: Any = None, negative: Any = None) -> Choice:
+        """One class named is set against the rest; of two unnamed, the later is positive."""
+        every = set(range(len(self.names)))
+        if positive is None and negative is None and len(every) > 2:
+            raise BadInput(
+                f"the labels have {len(every):,} classes ({listed(self.names)}); set one against"
+                " the rest with --positive, or against another with --negative too"
+            )
+        minus = set() if negative is None else {self.code(negative)}
+        if positive is not None and positive is not ANY_CLASS:
+            plus = {self.code(positive)}
+        elif minus:
+            plus = every - minus
+        else:
+            plus = set() if self.keys in ([0], [-1]) else {max(every)}
+        if plus & minus:
+            raise BadInput(f"{name_of(positive)!r} is both positive and negative; name two classes")
+        minus = minus or every - plus
+        sign = [(code in plus) - (code in minus) for code in range(len(every))]
+        return Choice([sign[code] for code in self.codes], self.side(plus), self.side(minus))
+
+    def lone(self) -> int | None:
+        """The only class that has just one row, which may well be a slip."""
+        single = [code for code, count in Counter(self.codes).items() if count == 1]
+        return single[0] if len(single) == 1 else None
+
+    def among(self, kept: Sequence[int]) -> "Classes":
+        return Classes([self.names[code] for code in compress(self.codes, kept)], self.names)
+
+    def side(self, codes: set[int]) -> str | None:
+        return "the rest" if len(codes) > 1 else self.names[min(codes)] if codes else None
+
+
+def flat_labels(y: Any) -> list[Any]:
+    """The labels in a list, a Series, or an array of one row or one column."""
+    if getattr(y, "ndim", 1) == 2 and 1 in y.shape:
+        y = y.iloc[:, 0] if hasattr(y, "iloc") else y.toarray() if hasattr(y, "toarray") else y
+        y = y if y.ndim == 1 else getattr(y, "A", y).ravel()
+    labels = y.tolist() if hasattr(y, "tolist") else list(y)
+    one_of_each_type = dict(zip(map(type, labels), labels)).values()
+    if not labels or any(is_sequence(one) or not one.__hash__ for one in one_of_each_type):
+        raise BadInput("y must be a flat list, with one label for each of at least one row")
+    return labels
