@@ -12,6 +12,8 @@ from scipy.linalg.blas import dger
 from .integers import Scorer, gram, product
 from .linear import solve
 
+POOL_CELLS = 20_000  # a product of this size costs no more than the calls around it
+
 
 class Corral(Protocol):
     members: list[int]
@@ -87,7 +89,7 @@ class RoundedCorral:
             return False
         for refill in (self.pool_life <= 0, True):
             if refill:
-                size = min(len(self.rows), self.rows.shape[1] + 64)
+                size = min(len(self.rows), self.rows.shape[1] + POOL_CELLS // self.rows.shape[1])
                 self.pool = np.argpartition(self.rows @ self.rest, -size)[-size:]
                 self.pool_rows, self.pool_life = self.rows[self.pool], size // 4
                 self.pool_life = self.pool_life if size < len(self.rows) else 2**62

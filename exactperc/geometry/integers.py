@@ -1,4 +1,5 @@
 """Integer matrices, int64 or of Python integers, at the speed of floats wherever that is safe."""
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from typing import Sequence
@@ -19,13 +20,18 @@ def big(integers: np.ndarray | Sequence[int]) -> np.ndarray:
 
 def quotients(top: np.ndarray, bottom: np.ndarray | int) -> np.ndarray:
     """top/bottom in floats, each within 3 roundings. Integers may be past the range of floats."""
-    if top.dtype != object:
-        return top / (float(bottom) if isinstance(bottom, int) else bottom)
-    return np.asarray(top / bottom, dtype=float)
+    try:
+        floats = top.astype(float)
+        floats /= np.asarray(bottom, float)
+        return floats
+    except OverflowError:
+        return np.asarray(top.astype(object) / bottom, float)
 
 
 def unit_rows(matrix: np.ndarray) -> np.ndarray:
     """Each row in floats, divided by its largest entry."""
+    with suppress(OverflowError):
+        matrix = matrix.astype(float)
     return quotients(matrix, np.maximum(np.abs(matrix).max(axis=1, keepdims=True), 1))
 
 
@@ -33,9 +39,11 @@ def product(matrix: np.ndarray, vector: Sequence[int]) -> np.ndarray:
     """matrix·vector, exactly, as Python integers."""
     if matrix.size == 0:
         return np.zeros(len(matrix), dtype=object)
-    if matrix.dtype != object:
-        if max(magnitude(matrix), 1) * sum(abs(entry) for entry in vector) < 2**63:
-            return (matrix @ np.array([int(entry) for entry in vector])).astype(object)
+    size = sum(abs(entry) for entry in vector)
+    if size < 2**63:
+        if matrix.dtype == object or magnitude(matrix) * size >= 2**63:
+            matrix = matrix.astype(object, copy=False)
+        return matrix.dot(np.array([*map(int, vector)], matrix.dtype)).astype(object)
     return np.frompyfunc(int, 1, 1)(matrix.astype(object).dot(big(vector)))
 
 

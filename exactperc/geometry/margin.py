@@ -11,6 +11,7 @@ from ..data.checking import accepted
 from ..data.dataset import Dataset
 from ..data.loading import Data, as_dataset
 from ..data.result import Result
+from .conditioning import brought_closer
 from .integers import largest_ratio
 from .nearest import nearest, numbered, scaled_fractions, signed_points
 from .separability import conflict
@@ -39,7 +40,7 @@ class Margin(Result):
 def propose_radius(data: Dataset, bias: bool) -> Fraction:
     """R², in machine integers where they cannot overflow."""
     matrix = data.matrix
-    if magnitude(matrix) ** 2 * matrix.shape[1] >= 2**63 or matrix.dtype == object:
+    if matrix.dtype == object or magnitude(matrix) ** 2 * matrix.shape[1] >= 2**63:
         return radius_squared(data.rows, bias)
     return largest_ratio(np.einsum("ij,ij->i", matrix, matrix), matrix[:, -1] ** 2) - (not bias)
 
@@ -47,7 +48,9 @@ def propose_radius(data: Dataset, bias: bool) -> Fraction:
 def margin(data: Data, *, bias: bool = True) -> Margin:
     """γ², R² and (R/γ)², with a certificate that no plane has a larger margin."""
     data = as_dataset(data)
-    found = nearest(signed_points(data.matrix, bias))
+    closer = brought_closer(data.matrix) if bias else None
+    stand_in = None if closer is None else signed_points(closer)
+    found = nearest(signed_points(data.matrix, bias), stand_in=stand_in)
     gamma_squared = found.point.dot(found.point)
     if gamma_squared == 0:
         radius = radius_squared(data.rows, bias)

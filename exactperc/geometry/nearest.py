@@ -73,9 +73,10 @@ def rounded_corral(rows: np.ndarray, epsilon: float, start: Sequence[int] = ()) 
     return corral
 
 
-def proposals(matrix: np.ndarray) -> Iterator[list[int]]:
-    """Supports found with ever more precision."""
-    floats = unit_rows(matrix) if matrix.dtype == object else matrix.astype(float)
+def proposals(matrix: np.ndarray, stand_in: np.ndarray | None = None) -> Iterator[list[int]]:
+    """Supports found with ever more precision. Plain floats may work on an easier `stand_in`."""
+    first = matrix if stand_in is None else stand_in
+    floats = unit_rows(first) if first.dtype == object else first.astype(float)
     yield (support := rounded_corral(floats, EPSILON).members)
     for factor in 2, 8:
         bits = factor * (magnitude(matrix).bit_length() + 64)
@@ -95,10 +96,12 @@ def finish(scorer: Scorer, start: Sequence[int], most_steps: int | None = None) 
     return Nearest(corral.members, Vector([*map(int, shares)], total), Vector(point, total))
 
 
-def nearest(matrix: np.ndarray, rounded: bool = True) -> Nearest:
+def nearest(
+    matrix: np.ndarray, rounded: bool = True, stand_in: np.ndarray | None = None
+) -> Nearest:
     """The nearest point of the rows' hull. With `rounded` off, nothing but integers is used."""
     scorer, support = Scorer(matrix), []
-    for support in proposals(matrix) if rounded else ():
+    for support in proposals(matrix, stand_in) if rounded else ():
         if found := finish(scorer, support, REPAIRS):
             return found
     return cast(Nearest, finish(scorer, support))

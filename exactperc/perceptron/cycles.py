@@ -2,7 +2,6 @@
 import numpy as np
 from gmpy2 import next_prime
 
-from ..geometry.integers import product
 from .history import History
 from .rule import Rule
 from .sums import row_sum
@@ -12,26 +11,23 @@ class CycleFinder:
     def __init__(self, matrix: np.ndarray, rule: Rule) -> None:
         self.matrix, self.rule = matrix, rule
         self.hashes = np.full(len(matrix), -1)  # r·z modulo a prime, so θ's hash is their sum
-        self.prime = 0
+        self.prime, denominators = 2_000_000_011, np.abs(matrix[:, -1])
+        self.uniform = (denominators == denominators[0]).all()
+        while not (denominators[: 1 if self.uniform else None] % self.prime).all():
+            self.prime = int(next_prime(self.prime))
 
     def row_hashes(self, indices: np.ndarray) -> np.ndarray:
-        if not self.prime:
-            denominators = set(np.abs(self.matrix[:, -1]).tolist())
-            self.prime = int(next_prime(2_000_000_000))
-            while any(q % self.prime == 0 for q in denominators):
-                self.prime = int(next_prime(self.prime))
-            self.inverses = {q: pow(q, -1, self.prime) for q in denominators}
-        hashes = self.hashes[indices]
-        if len(new := np.flatnonzero(np.bincount(indices[hashes < 0]))):
-            rows, r = self.matrix[new], np.random.RandomState(0).randint(
-                1, 2**30, self.matrix.shape[1]
-            )
+        """Rows are hashed when first used."""
+        used = np.flatnonzero(np.bincount(indices))
+        if len(new := used[self.hashes[used] < 0]):
+            rows = (self.matrix[new] % self.prime).astype(np.int64)
+            r = np.array([pow(7, j + 99, self.prime) for j in range(rows.shape[1])])
             r[-1] *= self.rule.bias
-            tops = (product(rows, r.tolist()) % self.prime).astype(np.int64)
-            inverses = [self.inverses[abs(last)] for last in rows[:, -1].tolist()]
-            self.hashes[new] = tops * inverses % self.prime
-            hashes = self.hashes[indices]
-        return hashes
+            hashes = rows @ (r // rows.shape[1]) % self.prime  # small enough not to overflow
+            if not self.uniform:
+                hashes *= [pow(abs(int(q)), -1, self.prime) for q in self.matrix[new, -1]]
+            self.hashes[new] = hashes % self.prime
+        return self.hashes[indices]
 
     def find(self, history: History) -> tuple[int, int] | None:
         """The lead-in in updates, and how many recorded rows there are up to the cycle's end."""
