@@ -1,10 +1,13 @@
 """What every result can do: print, convert to SymPy, and save its evidence."""
 import json
+import re
 from fractions import Fraction
 from os import PathLike
 from typing import Any, Iterator
 
+from ..checker.errors import BadInput
 from ..checker.files import document
+from ..checker.numbers import MAX_DIGITS
 from ..checker.records import to_json
 from .dataset import Dataset
 from .saving import writing
@@ -43,7 +46,17 @@ class Result(Shown):
 
     def save(self, path: str | PathLike) -> None:
         with writing(path, [self.data.source]) as file:
-            file.writelines(json.dumps(stored) + "\n" for stored in self.documents())
+            for line in map(json.dumps, self.documents()):
+                if len(line) > MAX_DIGITS and longest_string(line) > MAX_DIGITS:
+                    raise BadInput(
+                        f"{path} would hold a number past the limit of {MAX_DIGITS:,} digits,"
+                        " and could not be read back; round the data"
+                    )
+                file.write(line + "\n")
+
+
+def longest_string(line: str) -> int:
+    return max(string.end() - string.start() - 2 for string in re.finditer('"[^"]*"', line))
 
 
 def sympy_of(value: Any) -> Any:

@@ -170,3 +170,13 @@ def test_any_json_gets_a_verdict_or_our_own_error(sample, source, value):
         assert check(lines).reason
     except ep.BadInput as error:
         assert "this release reads" in str(error)
+
+
+def test_a_number_past_our_own_limit_is_neither_read_nor_written(tmp_path):
+    (claim,) = stored(ep.separate("and"))
+    with pytest.raises(ep.BadInput, match="limit of 200,000 digits"):
+        ep.check({**claim, "b": "1" * 200_001})
+    plane = replace(ep.separate("and").certificate, b=F(10**200_001))
+    with pytest.raises(ep.BadInput, match="could not be read back"):
+        replace(ep.separate("and"), certificate=plane).save(tmp_path / "long.json")
+    assert not list(tmp_path.iterdir())
