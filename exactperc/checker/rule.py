@@ -35,6 +35,7 @@ class Convention(Record):
     order: Literal["cyclic", "restart", "stay", "random", "picks"] = "cyclic"
     seed: int = 0
     picks: tuple[int, ...] = ()
+    shuffles: tuple[tuple[int, ...], ...] = ()  # the rows of a random order's first epochs
     tie: Tie = "mistake"
     threshold: Fraction = Fraction(0)  # y(w·x + b) below this is a mistake; equal to it, a tie
     rate: Fraction = Fraction(1)
@@ -55,6 +56,7 @@ class Convention(Record):
         require(self.form == "dual" or not self.has_kernel, "a kernel needs the dual form")
         require(not (self.has_kernel and any(self.start)), "a kernel needs the zero start")
         require(self.order == "picks" or not self.picks, "give picks or an order, not both")
+        require(self.order == "random" or not self.shuffles, "shuffles need the random order")
         require(self.form != "batch" or self.order == "cyclic", "the batch form takes no order")
 
     @property
@@ -86,6 +88,10 @@ class Convention(Record):
     def sweeps(self, count: int) -> Iterator[Sequence[int]]:
         """The indices that each epoch visits, in order."""
         order, state = list(range(count)), first_state(self.seed)
+        for listed in self.shuffles:
+            indices = [number - 1 for number in listed]
+            require(sorted(indices) == order, f"a shuffle must name each of the {count} rows once")
+            yield indices
         while self.order != "picks":
             if self.order == "random":
                 state = shuffle(order, state)

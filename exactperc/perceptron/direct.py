@@ -7,6 +7,7 @@ from ..checker.rows import Rows
 from ..data.progress import report
 from .history import History, Limits
 from .rule import Rule
+from .stopping import Stopper
 
 
 def effort(rows: Rows, rule: Rule, epochs: int, updates: int) -> int:
@@ -22,6 +23,12 @@ def run_directly(rows: Rows, rule: Rule, limits: Limits, budget: float) -> Histo
     run = Perceptron(rows, rule)
     history, epoch = History(run.theta), 0
     seen: dict[int, int] = {}
+    stopper = Stopper(rule, len(rows))
+
+    def stops_after(ended: int) -> bool:
+        if ended and stopper.stops():
+            history.stopped_by = rule.stop
+        return history.stopped_by is not None
 
     def closes_cycle() -> bool:
         if rule.can_cycle and run.count >= len(rule.first_rates):
@@ -31,7 +38,11 @@ def run_directly(rows: Rows, rule: Rule, limits: Limits, budget: float) -> Histo
         return history.lead_in is not None
 
     closes_cycle()
-    for epoch, indices, _, _ in run.updates():
+    for now, indices, scores, _ in run.updates():
+        if now > epoch and stops_after(epoch):
+            return history
+        epoch = now
+        stopper.record(scores)
         if epoch > limits.epochs or run.count > limits.updates:
             return history
         history.theta = run.theta
@@ -45,6 +56,8 @@ def run_directly(rows: Rows, rule: Rule, limits: Limits, budget: float) -> Histo
             return None
         if run.count % 256 == 0:
             report("running", epoch, limits.epochs)
+    if stops_after(epoch):
+        return history
     if epoch < limits.epochs and (rule.order != "picks" or run.separates()):
-        history.outcome = "converged"
+        history.outcome, history.passes = "converged", stopper.last_pass(epoch + 1, limits.epochs)
     return history

@@ -17,6 +17,8 @@ class History:
     epochs: array = field(default_factory=lambda: array("i"))
     outcome: Literal["converged", "cycle", "limit"] = "limit"
     lead_in: int | None = None
+    stopped_by: str | None = None  # a stopping rule, if one cut the run short
+    passes: int | None = None  # epochs, with any that a stopping rule adds after the clean pass
 
 
 class Limits(NamedTuple):
@@ -26,6 +28,8 @@ class Limits(NamedTuple):
 
 def is_compilable(rule: Rule) -> bool:
     orders = "cyclic", "restart", "stay", "random"
+    if rule.stop in ("plateau", "errors") or rule.shuffles or rule.borrows_order:
+        return False
     return rule.fixed_rate is not None and not rule.has_kernel and rule.order in orders
 
 
@@ -33,7 +37,8 @@ def limits(rows: Rows, rule: Rule) -> Limits:
     """The rule's own limits. With none given, ones that allow a few seconds' work."""
     epochs, updates = rule.epochs or MOST_EPOCHS, rule.max_updates or MOST_UPDATES
     if rule.epochs is rule.max_updates is None and rule.order != "picks":
-        work, updates = (10**10, 10**7) if is_compilable(rule) else (10**8, 10**5)
+        fast = is_compilable(rule) and rule.keep == "last"
+        work, updates = (10**10, 10**7) if fast else (10**8, 10**5)
         epochs = max(10, min(work // (len(rows) * (rows.width + 8)), 10**6))
         if rule.schedule:  # its denominators grow with every update
             updates = 5_000

@@ -1,13 +1,14 @@
 """A whole convention in one value, and the named ones."""
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, Iterator, Literal, Sequence
 
 from ..checker.errors import BadInput, Rejected
-from ..checker.numbers import text
+from ..checker.numbers import Vector, text
 from ..checker.rule import Convention
 from ..data.numbers import number, numbers
 from ..data.points import is_sequence
+from .generators import ORDERS, WORD, normal_start
 from .schedule import Formula
 
 
@@ -22,6 +23,12 @@ class Rule(Convention):
     schedule: Any = None
     epochs: int | None = None
     max_updates: int | None = None
+    generator: Literal["own", "numpy", "scikit-learn"] = "own"  # of the random order
+    random_start: Fraction = Fraction(0)  # w starts normal, with this standard deviation
+    keep: Literal["last", "average", "pocket"] = "last"
+    stop: Literal["clean", "epochs", "plateau", "errors"] = "clean"
+    tol: Fraction = Fraction(1, 1000)  # per row: a plateau's least gain in loss, or the errors left
+    patience: int = 5  # epochs without that gain
 
     def __post_init__(self) -> None:
         for name, value in exact_fields(vars(self)).items():
@@ -34,6 +41,20 @@ class Rule(Convention):
             if getattr(self, name) is not None and getattr(self, name) < 1:
                 raise BadInput(f"{name} must be at least 1, or left out for the default limit")
         self.scheduled(1)
+        for broken, problem in self.conflicts():
+            if broken:
+                raise BadInput(problem)
+
+    def conflicts(self) -> Iterator[tuple[bool, str]]:
+        yield min(self.tol, self.random_start) < 0, "tol and random_start cannot be negative"
+        yield self.patience < 1, "patience must be at least 1"
+        yield self.stop == "epochs" and not self.epochs, "say how many epochs to stop after"
+        yield self.order == "picks" and self.stop != "clean", "picks take no stopping rule"
+        yield bool(self.start and self.random_start), "give a start or a random one, not both"
+        yield self.has_kernel and bool(self.random_start), "a kernel needs the zero start"
+        yield self.has_kernel and self.keep != "last", "with a kernel, keep the last weights"
+        uses_numpy = self.borrows_order or bool(self.random_start)
+        yield uses_numpy and not 0 <= self.seed < WORD, f"this seed must be from 0 to {WORD - 1}"
 
     def __repr__(self) -> str:
         return f"Rule({', '.join(f'{name}={value!r}' for name, value in self.changes().items())})"
@@ -50,7 +71,22 @@ class Rule(Convention):
     @property
     def can_cycle(self) -> bool:
         """Whether θ and the scan position settle all that follows."""
-        return self.order in ("cyclic", "restart", "stay") and not self.schedule
+        remembers = self.schedule or self.stop in ("plateau", "errors") or self.keep == "average"
+        return self.order in ("cyclic", "restart", "stay") and not remembers
+
+    @property
+    def borrows_order(self) -> bool:
+        return self.order == "random" and self.generator != "own" and not self.shuffles
+
+    def sweeps(self, count: int) -> Iterator[Sequence[int]]:
+        if self.borrows_order:
+            return ORDERS[self.generator](self.seed, count)
+        return super().sweeps(count)
+
+    def first_theta(self, width: int) -> Vector:
+        if self.random_start:
+            return Vector.of(normal_start(self.seed, self.random_start, width - 1))
+        return super().first_theta(width)
 
     def scheduled(self, number_of_update: int) -> Fraction:
         if not self.schedule:
@@ -76,9 +112,10 @@ def whole(value: Any, name: str) -> int:
 
 
 def exact_fields(given: dict[str, Any]) -> dict[str, Any]:
-    found = {name: number(given[name], name) for name in ("threshold", "bias_step", "offset")}
+    names = "threshold", "bias_step", "offset", "random_start", "tol"
+    found = {name: number(given[name], name) for name in names}
     exact: dict[str, Any] = {**found, **rate_fields(given["rate"], given["first_rates"])}
-    for name in "seed", "degree", "epochs", "max_updates":
+    for name in "seed", "degree", "epochs", "max_updates", "patience":
         exact[name] = None if given[name] is None else whole(given[name], name)
     exact["start"] = numbers(given["start"], "start")
     exact["picks"] = tuple(whole(pick, "a pick") for pick in numbers(given["picks"], "picks"))
@@ -102,12 +139,46 @@ def rate_fields(rate: Any, first_rates: Any) -> dict[str, Any]:
     return {"rate": rates[-1], "first_rates": numbers(first_rates, "first_rates") + rates[:-1]}
 
 
+def preset(**values: Any) -> Rule:
+    return Rule(**values)
+
+
+SCIKIT_LEARN = {"order": "random", "generator": "scikit-learn", "stop": "plateau", "epochs": 1000}
+MLXTEND = {"order": "random", "generator": "numpy", "random_start": "0.01", "epochs": 50}
 PRESETS = {
     "textbook": Rule(),  # Li Hang's Algorithm 2.1
     "dual": Rule(form="dual"),  # Li Hang's Algorithm 2.2
     "batch": Rule(form="batch"),  # θ += μ·Σ z over all mistakes
     "sign-error": Rule(step="error", tie="positive"),  # θ += μ(y − sgn(θ·x))x, with sgn(0) = +1
+    "averaged": Rule(keep="average"),
+    "pocket": Rule(keep="pocket"),
+    "scikit-learn": preset(**SCIKIT_LEARN),  # Perceptron() of 1.1, on dense input
+    "scikit-learn-sparse": preset(**SCIKIT_LEARN, bias_step="0.01"),
+    "mlxtend": preset(**MLXTEND, step="error", tie="positive", rate="0.1"),  # 0.20
+    "river": Rule(),  # learn_one of 0.11, given the rows in turn
 }
+
+
+def implied(rule: Rule, changes: dict[str, Any]) -> dict[str, Any]:
+    """What else must give way, so that these changes can override the rule."""
+    found: dict[str, Any] = {}
+    if "rate" in changes:
+        found.update(first_rates=(), schedule=None)
+    if "start" in changes:
+        found.update(random_start=0)
+    if "random_start" in changes:
+        found.update(start=())
+    if changes.keys() & {"degree", "offset"}:  # the usual polynomial kernel is (x·x′ + 1)^degree
+        found.update(form="dual", offset=rule.offset if rule.has_kernel else 1, random_start=0)
+    if changes.keys() & {"tol", "patience"} and rule.stop == "clean":
+        found.update(stop="plateau")
+    if changes.keys() & {"generator", "shuffles"}:
+        found.update(order="random")
+    elif rule.order == "random" and changes.get("form") == "batch":
+        found.update(order="cyclic")
+    if rule.order == "random" and len(numbers(changes.get("picks", ()), "picks")):
+        found.update(order="picks", stop="clean", epochs=None)
+    return found
 
 
 def make_rule(rule: Rule | str = "textbook", **changes: Any) -> Rule:
@@ -120,8 +191,4 @@ def make_rule(rule: Rule | str = "textbook", **changes: Any) -> Rule:
     if unknown := sorted(changes.keys() - set(known)):
         raise BadInput(f"a rule has no option {unknown[0]!r}; it has {', '.join(known)}")
     changes = {name: value for name, value in changes.items() if value is not None}
-    if "rate" in changes:
-        changes = {"first_rates": (), "schedule": None, **changes}
-    if changes.keys() & {"degree", "offset"}:  # the usual polynomial kernel is (x·x′ + 1)^degree
-        changes = {"form": "dual", "offset": rule.offset if rule.has_kernel else 1, **changes}
-    return replace(rule, **changes) if changes else rule
+    return replace(rule, **{**implied(rule, changes), **changes}) if changes else rule

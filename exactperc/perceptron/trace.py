@@ -14,11 +14,13 @@ from ..checker.numbers import dot
 from ..checker.perceptron import Perceptron
 from ..checker.records import to_json
 from ..checker.replay import TraceHead
+from ..checker.rule import Convention
 from ..data.checking import accepted
 from ..data.dataset import Dataset, rows_of
 from ..data.progress import track
 from ..data.result import Result, sympy_of
-from .history import History
+from . import keeping
+from .history import History, limits
 from .rule import Rule
 from .step import Step
 
@@ -50,6 +52,43 @@ class Trace(Result):
         epochs = self.history.epochs
         last = epochs[-1] if epochs else 0
         return last + (self.outcome == "converged")
+
+    @property
+    def passes(self) -> int:
+        """`epochs`, and those after the clean pass that the stopping rule still spends."""
+        if self.outcome == "converged" and self.rule.stop == "epochs":
+            return self.rule.epochs or 0
+        return self.history.passes or self.epochs
+
+    @property
+    def stopped_by(self) -> str | None:
+        """At a limit, which: "epochs", "updates", "picks", "plateau" or "errors"."""
+        if self.outcome != "limit" or self.history.stopped_by:
+            return self.history.stopped_by
+        if self.updates == limits(self.data.rows, self.rule).updates:
+            return "updates"
+        return "picks" if 0 < len(self.rule.picks) == self.updates else "epochs"
+
+    @cached_property
+    def average(self) -> keeping.Weights | None:
+        """The mean of θ after every test of a row. A kernel has none."""
+        return None if self.w is None else keeping.average(self)
+
+    @cached_property
+    def pocket(self) -> keeping.Pocket | None:
+        """The first θ with the fewest errors. A kernel has none."""
+        return None if self.w is None else keeping.pocket(self)
+
+    @cached_property
+    def convention(self) -> Convention:
+        """The rule as the checker stores it: a library's random numbers are written out."""
+        rule, drawn = self.rule, dict[str, Any]()
+        if rule.borrows_order:
+            sweeps = islice(rule.sweeps(len(self.data)), self.epochs)
+            drawn["shuffles"] = [[index + 1 for index in sweep] for sweep in sweeps]
+        if rule.random_start:
+            drawn["start"] = rule.first_theta(self.data.rows.width).fractions()
+        return replace(rule.recorded(self.updates), **drawn)
 
     @property
     def lead_in(self) -> int | None:
@@ -207,7 +246,11 @@ class Trace(Result):
         names = ["outcome", "updates", "epochs", "w", "b"]
         names += ["alpha"] * (self.rule.form == "dual")
         names += ["lead_in", "period"] * (self.outcome == "cycle")
+        names += ["stopped_by"] * (self.outcome == "limit")
+        names += ["passes"] * (self.passes != self.epochs)
         found = {name: getattr(self, name) for name in names}
+        if self.rule.keep != "last":
+            found[self.rule.keep] = getattr(self, self.rule.keep)._asdict()
         return {**found, **self.why.summary()} if self.why else found
 
     def to_sympy(self) -> dict[str, Any]:
@@ -227,7 +270,7 @@ class Trace(Result):
     def documents(self) -> Iterator[dict[str, Any]]:
         names = "outcome", "updates", "epochs", "w", "b", "alpha", "lead_in", "period"
         ending = {name: getattr(self, name) for name in names}
-        yield document(TraceHead(self.data.rows, self.rule.recorded(self.updates), **ending))
+        yield document(TraceHead(self.data.rows, self.convention, **ending))
         if self.is_short:
             yield from (to_json(step.stored()) for step in self)
         elif self.rule.form == "batch":
