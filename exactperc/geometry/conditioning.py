@@ -1,4 +1,4 @@
-"""Data moved and scaled, exactly, so that floats can see its shape."""
+"""Columns shifted and scaled so that floats see them well."""
 from fractions import Fraction
 
 import numpy as np
@@ -6,8 +6,6 @@ import numpy as np
 from ..checker.numbers import Vector
 from ..data.arrays import magnitude
 from .integers import quotients
-
-FAR = 10**4  # an offset of this many spreads acts much like any larger one
 
 
 class Conditioned:
@@ -46,20 +44,3 @@ class Conditioned:
         w = [Fraction(slope) / scale for slope, scale in zip(slopes, self.scales)]
         b -= sum(entry * int(start) for entry, start in zip(w, self.origin))
         return list(Vector.of([*w, b / self.denominator]).integers)
-
-
-def brought_closer(matrix: np.ndarray) -> np.ndarray | None:
-    """Data that lies very far from the origin, moved to only far from it.
-
-    A far offset c forces w·c ≈ 0 and frees b, whatever its length, so the same rows tend to
-    decide the margin of both.
-    """
-    centre = matrix[0, :-1].astype(object) // int(matrix[0, -1])
-    if (offset := magnitude(centre)) <= FAR:
-        return None
-    sample = matrix[:: len(matrix) // 64 + 1].astype(object)
-    spread = magnitude(sample[:, :-1] // sample[:, -1:] - centre) + 1
-    if offset <= FAR * spread:
-        return None
-    shift = np.append(centre - centre * FAR * spread // offset, 0)
-    return matrix - np.outer(matrix[:, -1].astype(object), shift)

@@ -11,10 +11,10 @@ from ..data.checking import accepted
 from ..data.dataset import Dataset
 from ..data.loading import Data, as_dataset
 from ..data.result import Result
-from .conditioning import brought_closer
 from .integers import largest_ratio
 from .nearest import nearest, numbered, scaled_fractions, signed_points
 from .separability import conflict
+from .tempering import tempered
 
 
 @dataclass(frozen=True, repr=False)
@@ -48,8 +48,8 @@ def propose_radius(data: Dataset, bias: bool) -> Fraction:
 def margin(data: Data, *, bias: bool = True) -> Margin:
     """γ², R² and (R/γ)², with a certificate that no plane has a larger margin."""
     data = as_dataset(data)
-    closer = brought_closer(data.matrix) if bias else None
-    stand_in = None if closer is None else signed_points(closer)
+    milder = tempered(data.matrix, bias)
+    stand_in = None if milder is None else signed_points(milder, bias)
     found = nearest(signed_points(data.matrix, bias), stand_in=stand_in)
     gamma_squared = found.point.dot(found.point)
     if gamma_squared == 0:

@@ -68,8 +68,9 @@ def test_a_prime_that_divides_a_pivot_is_noticed():
     assert lift(np.array([[101]]), np.array([1]), 101) is None
 
 
-def test_far_data_needs_no_longer_floats(monkeypatch):
+@pytest.mark.parametrize("scale, offset", [(1, 10**30), (F(1, 10**400), 0)])
+def test_far_or_tiny_data_needs_no_longer_floats(monkeypatch, scale, offset):
     monkeypatch.setattr("gmpy2.local_context", None)
     points = np.random.RandomState(4).randint(0, 100, (60, 40))
-    data = ep.Dataset(points.astype(object) + 10**30, points[:, 0] > points[:, 1])
+    data = ep.Dataset(points.astype(object) * scale + offset, points[:, 0] > points[:, 1])
     assert ep.margin(data).bound > 10**55
