@@ -10,7 +10,7 @@ from ..checker.perceptron import Perceptron
 from ..checker.rule import first_state, tie_is_mistake
 from ..data.dataset import Dataset
 from ..data.progress import report
-from ..geometry.integers import EPSILON, TINY, quotients
+from ..geometry.integers import EPSILON, TINY
 from . import kernels
 from .cycles import CycleFinder
 from .history import History, Limits
@@ -72,10 +72,10 @@ class Scan:
 
     def refresh(self) -> None:
         """Round the exact θ afresh, which ends the drift."""
-        theta = self.sync()
-        tops = np.array(theta.integers, dtype=object) * self.unit.denominator
-        extra = [float(value / self.unit) for value in self.threshold]
-        state = np.append(quotients(tops, theta.denominator * self.unit.numerator), extra)
+        (integers, denominator), (top, bottom) = self.sync(), self.unit.as_integer_ratio()
+        # Python divides integers with one rounding, so a whole quotient comes out exact.
+        entries = [entry * bottom / (denominator * top) for entry in integers]
+        state = np.array(entries + [float(value / self.unit) for value in self.threshold])
         size = np.abs(state).max()
         if len(self.gram):
             size = (np.abs(self.rows) @ np.abs(state)).max()

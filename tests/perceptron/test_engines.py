@@ -140,3 +140,11 @@ def test_any_order_ends_in_a_reachable_result(data, seed):
     if found.results:
         (ending,) = (e for e in found.results if (e.w, e.b) == (trace.w, trace.b))
         assert ending.fewest_updates <= trace.updates <= ending.most_updates
+
+
+@pytest.mark.parametrize("power", range(20, 60))
+def test_a_whole_state_is_exact_however_long_the_rate(power):
+    rate = F(5**power, 3**power)
+    options = {"rate": rate, "start": [7 * rate, -3 * rate, 5 * rate], "epochs": 30}
+    expected = by_the_book(ep.load("and"), ep.Rule(**options))
+    assert story(ep.run("and", **options, engine="compiled")) == expected
