@@ -5,6 +5,7 @@ from typing import Any, Iterable, Iterator, NamedTuple
 
 from .certificates import Certificate, Conflict, NovikoffBound, OptimalMargin, Separator
 from .errors import BadInput, Rejected, require
+from .hulls import ClosestPair, Intersection
 from .records import conform, parse_object, to_json
 from .replay import TraceHead, replay
 from .rows import Rows
@@ -12,6 +13,7 @@ from .rows import Rows
 CERTIFICATE: dict[str, Any] = {"format": "exactperc-certificate", "version": 1}
 TRACE = {"format": "exactperc-trace", "version": 1}
 CLASSES: list[type[Certificate]] = [Separator, Conflict, OptimalMargin, NovikoffBound]
+CLASSES += [ClosestPair, Intersection]
 KINDS = {kind.kind: kind for kind in CLASSES}
 
 

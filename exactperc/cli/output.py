@@ -1,5 +1,7 @@
 """What the commands share on the way out: exit statuses, saving, and printing."""
 import json
+import os
+from itertools import count
 from typing import Any, Callable
 
 import click
@@ -7,7 +9,7 @@ import click
 from .progress import finish
 
 ANSWERED, FAILED, BAD_INPUT, UNDECIDED = range(4)
-FORMATS = ("text", "markdown", "latex")
+FORMATS = ("text", "markdown", "latex", "html", "smtlib", "coq")
 
 json_only_option = click.option(
     "--json", "as_json", is_flag=True, is_eager=True, help="Print one JSON object."
@@ -30,7 +32,8 @@ def json_option(command: Callable[..., Any]) -> Callable[..., Any]:
         type=click.Choice(FORMATS),
         expose_value=False,
         callback=remember_format,
-        help="How to print the result. Default: text.",
+        metavar="NAME",
+        help="Print text (the default), markdown, latex or html; or export to smtlib or coq.",
     )(json_only_option(command))
 
 
@@ -47,3 +50,16 @@ def show(result: Any, as_json: bool, output: str | None = None, **options: Any) 
         )
     finish()
     print(printed)
+
+
+def unused_name(stem: str, ending: str) -> str:
+    """A default name for an output file, such as report.html or report-2.html. Nothing is lost."""
+    names = (f"{stem}{f'-{number}' * (number > 1)}{ending}" for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def show_files(paths: list[str], as_json: bool) -> None:
+    from ..render.blocks import printable
+
+    finish()
+    print(json.dumps({"files": paths}) if as_json else printable(f"wrote {', '.join(paths)}"))

@@ -53,6 +53,12 @@ class Code(NamedTuple):
 Block = Heading | Paragraph | Math | Facts | Table | Code
 
 
+def prose(sentences: str) -> Paragraph:
+    """Our own words, with mathematics between dollars. Never give it users' text."""
+    pieces = sentences.split("$")
+    return Paragraph([Math(piece) if place % 2 else piece for place, piece in enumerate(pieces)])
+
+
 def printable(text: str) -> str:
     """Control characters in users' text must reach neither a terminal nor a document."""
     if text.isprintable():

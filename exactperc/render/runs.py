@@ -1,24 +1,26 @@
 """Descriptions of runs: the textbook's table, the outcome, and Novikoff's bound."""
+from dataclasses import fields
 from fractions import Fraction
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Callable, Iterable, Iterator
 
-from ..checker.certificates import Conflict
+from ..checker.certificates import Conflict, NovikoffBound
 from ..checker.numbers import text
-from . import geometry
-from .blocks import Block, Facts, Paragraph, Table
-from .numbers import brief, counted, vector, with_decimal
+from ..checker.rule import Convention
+from . import geometry, proofs
+from .blocks import Block, Facts, Math, Paragraph, Table, Text, prose
+from .numbers import brief, counted, figure, subscript, vector
 
 if TYPE_CHECKING:
     from ..perceptron.novikoff import Novikoff
     from ..perceptron.reachable import Reachable
-    from ..perceptron.rule import Rule
     from ..perceptron.step import Step
     from ..perceptron.trace import Trace
 
 MOST_STEPS, FIRST_STEPS = 60, 10  # a table shows all of a short run, and the start of a long one
 MOST_ENTRIES = 8  # in a vector inside a table
 MOST_CELLS_FOR_LOSS = 100_000
+WORDS, TIE = ("epoch", "row", "rows", "mistakes"), "0 (tie)"
 
 
 def setting(value: Any) -> str:
@@ -27,10 +29,15 @@ def setting(value: Any) -> str:
     return text(value) if isinstance(value, Fraction) else str(value)
 
 
-def convention(rule: "Rule") -> Paragraph:
-    changes = ", ".join(f"{name} {setting(value)}" for name, value in rule.changes().items())
+def convention(rule: Convention) -> Paragraph:
+    changed = (field.name for field in fields(rule) if getattr(rule, field.name) != field.default)
+    changes = ", ".join(f"{name} {setting(getattr(rule, name))}" for name in changed)
     textbook = "textbook (primal, cyclic, a tie is a mistake, rate 1, zero start)"
     return Paragraph(f"Rule: textbook, but with {changes}." if changes else f"Rule: {textbook}.")
+
+
+def typeset(cell: str) -> Text:
+    return [Math("0"), " (tie)"] if cell == TIE else cell if cell.isdigit() else Math(cell)
 
 
 def table(run: "Trace", steps: Iterable["Step"]) -> Table:
@@ -40,7 +47,7 @@ def table(run: "Trace", steps: Iterable["Step"]) -> Table:
     }
     if run.rule.form != "batch":
         columns["row"] = lambda step: str(step.row)
-        columns["y(w·x+b)"] = lambda step: "0 (tie)" if step.tie else brief(step.score)
+        columns["y(w·x+b)"] = lambda step: TIE if step.tie else brief(step.score)
     elif len(run.data) <= MOST_ENTRIES:
         columns["rows"] = lambda step: ", ".join(map(str, step.rows))
     else:
@@ -52,7 +59,8 @@ def table(run: "Trace", steps: Iterable["Step"]) -> Table:
     columns["b"] = lambda step: brief(step.b)
     if len(run.data.rows.cells) <= MOST_CELLS_FOR_LOSS:
         columns["L(w,b)"] = lambda step: brief(step.loss)
-    return Table(list(columns), [[cell(step) for cell in columns.values()] for step in steps])
+    header: list[Text] = [name if name in WORDS else Math(name) for name in columns]
+    return Table(header, [[typeset(cell(step)) for cell in columns.values()] for step in steps])
 
 
 def step(subject: "Step") -> Iterator[Block]:
@@ -78,7 +86,7 @@ def obstacle(run: "Trace") -> Iterator[Block]:
     if isinstance(run.why.certificate, Conflict):
         yield Paragraph(f"The data is not strictly separable{space} (certified).")
         if not run.rule.has_kernel:
-            yield from geometry.conflict(run.why.certificate)
+            yield from proofs.conflict(run.why.certificate)
         return
     if run.separates:
         yield Paragraph("These weights make no mistake: only the clean pass was still to come.")
@@ -89,13 +97,14 @@ def obstacle(run: "Trace") -> Iterator[Block]:
             f"The data is separable{space} (certified), so the run would converge, within the"
             " bound below. Raise --epochs or --max-updates to go on."
         )
-        yield Facts([("bound on updates", with_decimal(run.why.bound))])
+        yield Facts([("bound on updates", figure(run.why.bound))])
 
 
 def trace(run: "Trace", steps: int | None = None) -> Iterator[Block]:
     yield convention(run.rule)
     if run.rule.form == "dual" and len(run.data) <= MOST_ENTRIES:
-        gram = [[f"x{n}", *map(brief, row)] for n, row in enumerate(run.data.gram(), start=1)]
+        rows = enumerate(run.data.gram(), start=1)
+        gram = [[Math(cell) for cell in (f"x{subscript(n)}", *map(brief, row))] for n, row in rows]
         yield Table(["Gram", *(row[0] for row in gram)], gram)
     if steps is None:
         steps = run.updates if run.updates <= MOST_STEPS else FIRST_STEPS
@@ -106,35 +115,56 @@ def trace(run: "Trace", steps: int | None = None) -> Iterator[Block]:
     yield outcome(run)
     final = [] if run.w is None else [("w", setting(run.w))]
     final += [("b", text(run.b))] + [("α", setting(run.alpha))] * (run.rule.form == "dual")
-    yield Facts(final)
+    yield Facts([(Math(name), Math(value)) for name, value in final])
     yield from obstacle(run)
+
+
+def inequalities(certificate: NovikoffBound, in_full: bool = True) -> Iterator[Block]:
+    """Novikoff's proof, with the figures of one run."""
+    rule = certificate.rule
+    progress, growth = "θₖ·u ≥ kηγ‖u‖", "‖θₖ‖² ≤ kη²R²"
+    if any(rule.start) or rule.form == "batch" or rule.threshold:
+        progress, growth = "θₖ·u ≥ θ₀·u + kηγ‖u‖", "‖θₖ‖² ≤ ‖θ₀‖² + kη²ρ"
+        rho = "N·" * (rule.form == "batch") + "R²" + " + 2·threshold/η" * bool(rule.threshold)
+        case = "from a non-zero start" if any(rule.start) else "for this rule"
+        yield prose(
+            f"The textbook bound $(R/γ)²$ is false in general {case}. The corrected bound is"
+            f" $k ≤ ‖θ₀ − ηρu‖²/(η²ρ)$, with $ρ = {rho}$ and $k$ the number of rows added."
+        )
+    else:
+        yield prose(
+            "Each update raises $θ·u$ by at least $ηγ‖u‖$, and $‖θ‖²$ by at most $η²R²$. By"
+            " Cauchy–Schwarz, $k ≤ (R/γ)²$ follows from"
+        )
+        yield Math("kηγ ≤ θₖ·u/‖u‖ ≤ ‖θₖ‖ ≤ ηR√k")
+    every = "holds at every step" + " (by error-bounded floats)" * (not in_full)
+    yield Facts([(Math(progress), every), (Math(growth), every)])
+
+
+def novikoff_bound(certificate: NovikoffBound) -> Iterator[Block]:
+    yield from proofs.optimal_margin(certificate)
+    yield convention(certificate.rule)
+    yield from inequalities(certificate)
+    yield Facts(
+        [("bound", figure(certificate.update_bound)), ("updates", str(certificate.updates))]
+    )
+
+
+def against_bound(result: "Novikoff") -> Iterator[Block]:
+    if result.trace is None or not isinstance(result.certificate, NovikoffBound):
+        yield Paragraph("Novikoff's theorem does not apply.")
+        return
+    yield from inequalities(result.certificate, result.checked_in_full)
+    verdict = f"{'holds' if result.holds else 'FAILS'}: k = {len(result.trace.history.indices)}"
+    yield Facts([("bound", figure(result.certificate.update_bound)), ("k ≤ bound", verdict)])
 
 
 def novikoff(result: "Novikoff") -> Iterator[Block]:
     yield from geometry.margin(result.margin)
-    if result.trace is None or result.bound is None:
-        yield Paragraph("Novikoff's theorem does not apply.")
-        return
-    rule, added = result.trace.rule, len(result.trace.history.indices)
-    yield convention(rule)
-    yield outcome(result.trace)
-    progress, growth = "θₖ·u ≥ kηγ‖u‖", "‖θₖ‖² ≤ kη²R²"
-    if any(rule.start) or rule.form == "batch" or rule.threshold:
-        progress, growth = "θₖ·u ≥ θ₀·u + kηγ‖u‖", "‖θₖ‖² ≤ ‖θ₀‖² + kη²ρ"
-        rho = (
-            ("N·" if rule.form == "batch" else "")
-            + "R²"
-            + " + 2·threshold/η" * bool(rule.threshold)
-        )
-        case = "from a non-zero start" if any(rule.start) else "for this rule"
-        yield Paragraph(
-            f"The textbook bound (R/γ)² is false in general {case}. The corrected bound is"
-            f" k ≤ ‖θ₀ − ηρu‖²/(η²ρ), with ρ = {rho} and k the number of rows added."
-        )
-    every = "holds at every step" + " (by error-bounded floats)" * (not result.checked_in_full)
-    verdict = f"{'holds' if result.holds else 'FAILS'}: {added} ≤ bound"
-    facts = [("bound", with_decimal(result.bound)), ("k ≤ bound", verdict)]
-    yield Facts([*facts, (progress, every), (growth, every)])
+    if result.trace is not None:
+        yield convention(result.trace.rule)
+        yield outcome(result.trace)
+    yield from against_bound(result)
 
 
 def reachable(result: "Reachable") -> Iterator[Block]:
@@ -150,15 +180,15 @@ def reachable(result: "Reachable") -> Iterator[Block]:
         f"{counted(len(result.results), 'result')} can be reached{runs}, through"
         f" {counted(result.states, 'state')}. Updates: at least {result.fewest_updates}, {most}."
     )
-    rows = [
+    rows: list[list[Text]] = [
         [
-            vector(ending.w or ()),
-            brief(ending.b),
+            Math(vector(ending.w or ())),
+            Math(brief(ending.b)),
             str(ending.fewest_updates),
             str(ending.most_updates if ending.runs else "-"),
-            brief(ending.bound) if ending.bound else "-",
+            Math(brief(ending.bound)) if ending.bound else "-",
             ",".join(map(str, ending.picks)),
         ]
         for ending in result.results
     ]
-    yield Table(["w", "b", "fewest", "most", "own bound", "shortest picks"], rows)
+    yield Table([Math("w"), Math("b"), "fewest", "most", "own bound", "shortest picks"], rows)
