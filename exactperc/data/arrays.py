@@ -129,7 +129,9 @@ def plain_array(values: Any) -> np.ndarray:
         if hasattr(values.dtype, "numpy_dtype"):  # nullable numbers keep their own width
             return values.to_numpy(dtype=values.dtype.numpy_dtype)
     if np.ma.is_masked(values) and not values.dtype.names:
-        return np.where(values.mask, None, values.data)
+        cells = zip(values.data.flat, values.mask.flat)  # one by one, to keep each float's width
+        kept = [None if masked else cell for cell, masked in cells]
+        return np.array(kept, dtype=object).reshape(values.shape)
     return np.asarray(values)
 
 

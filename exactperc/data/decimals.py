@@ -4,13 +4,15 @@ Whatever is out of the ordinary is marked `odd`, and left to `ratio` itself.
 """
 from fractions import Fraction
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
-END = "\0"  # follows each cell of text
+from .numbers import END
+
 TEN = 10 ** np.arange(20, dtype=np.uint64)
-LONGEST = 40  # digits, counting zeros in front
+LONGEST = 24  # digits on one side of the point, counting zeros in front
+LAST_BYTES = np.array([2**64 - 2 ** (64 - 8 * count) for count in range(9)], np.uint64)
 REACH = 250  # floats between 10^±REACH leave room for products without overflow or underflow
 
 
@@ -39,59 +41,65 @@ def without_zeros(negative: np.ndarray, digits: np.ndarray, places: np.ndarray) 
 
 
 def digit_runs(
-    figures: np.ndarray, stops: np.ndarray, counts: np.ndarray, points: np.ndarray | None = None
+    words: np.ndarray, stops: np.ndarray, counts: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The `counts` digits before each stop, stepping over `points`, and which runs are odd."""
-    values, worst = np.zeros(len(stops), np.uint64), np.zeros(len(stops), np.uint8)
-    at, lengths = stops.copy(), counts.clip(0, LONGEST).astype(np.uint8)
-    for place in range(lengths.max(initial=0)):
-        at -= 1
-        if points is not None:
-            at -= at == points
-        figure = figures.take(at, mode="clip") * (place < lengths)
-        np.maximum(worst, figure if place < 19 else (figure > 0) * np.uint8(10), out=worst)
-        if place < 19:
-            values += np.multiply(figure, TEN[place], dtype=np.uint64)
-    return values, (worst > 9) | (counts < 1) | (counts > LONGEST)
+    """The number in the `counts` bytes before each stop, and where that is no number below 10^19.
+
+    `words[i]` holds the eight bytes from i on, as digits, with the first in its lowest byte.
+    """
+    values, odd = np.zeros(len(stops), np.uint64), counts > LONGEST
+    for done in range(0, min(counts.max(initial=0), LONGEST), 8):
+        word = words[stops - (done + 8)] & LAST_BYTES.take(counts - done, mode="clip")
+        odd |= (word | word + np.uint64(0x7676767676767676)) & np.uint64(0x8080808080808080) != 0
+        for size, kept in (1, 0x00FF00FF00FF00FF), (2, 0x0000FFFF0000FFFF), (4, 0xFFFFFFFF):
+            word *= np.uint64(10**size * 256**size + 1)  # joins neighbouring groups of digits
+            word >>= np.uint64(8 * size)
+            word &= np.uint64(kept)
+        if done == 16:
+            odd |= word > 999
+        values += word * TEN[done]
+    return values, odd
 
 
 def scan(source: str, chosen: np.ndarray | slice = slice(None)) -> Decimals:
     """The `chosen` cells of text in which END follows each, read as in -12.5e+3."""
-    text = np.frombuffer(source.encode("ascii", "replace"), np.uint8)
-    ends = np.flatnonzero(text == ord(END))
-
-    def position(marks: np.ndarray) -> np.ndarray:
-        """Where each cell has a mark, or -1. A second mark will fail as a digit."""
-        where, found = np.flatnonzero(marks), np.full(len(ends), -1)
-        found[ends.searchsorted(where)] = where
-        return found[chosen]
-
-    def after_sign(at: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        minus = text[at] == ord("-")
-        return minus, at + (minus | (text[at] == ord("+")))
-
-    starts, stops = np.concatenate([[0], ends[:-1] + 1])[chosen], ends[chosen].copy()
+    text = np.frombuffer(bytes(LONGEST) + source.encode("ascii", "replace"), np.uint8)
+    words = np.ndarray(len(text) - 7, "<u8", text - np.uint8(ord("0")), strides=1)
+    marks = np.flatnonzero((text == ord(END)) | (text == ord(".")) | (text | 0x20 == ord("e")))
+    kinds = text[marks]
+    ends = np.flatnonzero(kinds == ord(END))[LONGEST - 1 :]
+    starts, last = marks[ends[:-1][chosen]] + 1, ends[1:][chosen]
+    stops = marks[last]
     for _ in range(LONGEST if " " in source else 0):
         before, after = text[starts] == ord(" "), text[stops - 1] == ord(" ")
         if not (before.any() or after.any()):
             break
         starts, stops = starts + before, stops - after
-    negative, starts = after_sign(starts)
-    figures, letters = text - np.uint8(ord("0")), position(text | 0x20 == ord("e"))
+
+    def after_sign(at: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        minus = (sign := text[at]) == ord("-")
+        return minus, at + (minus | (sign == ord("+")))
+
+    # From the right: an exponent, a fraction, a whole part. Any other mark fails as a digit.
     places, odd = np.zeros(len(stops), np.int64), np.zeros(len(stops), bool)
+    raised: Any = kinds[last - 1] | 0x20 == ord("e")
+    last = last - raised
+    raised = slice(None) if raised.all() else np.flatnonzero(raised)
+    letters = marks[last[raised]]
+    minus, first = after_sign(letters + 1)
+    powers, unusual = digit_runs(words, stops[raised], stops[raised] - first)
+    odd[raised] = unusual | (powers > 999) | (stops[raised] <= first)
+    places[raised] = powers.view(np.int64) * (2 * minus - 1)
+    stops[raised] = letters
 
-    raised = np.flatnonzero(letters >= 0)
-    minus, first = after_sign(letters[raised] + 1)
-    powers, odd[raised] = digit_runs(figures, stops[raised], stops[raised] - first)
-    odd[raised] |= powers > 999
-    places[raised] = np.where(minus, 1, -1) * powers.clip(max=999).astype(np.int64)
-    stops[raised] = letters[raised]
-
-    points = position(text == ord("."))
-    digits, unusual = digit_runs(figures, stops, stops - starts - (points >= 0), points)
-    odd |= unusual
-    places += (stops - points - 1) * (points >= 0)
-    return without_zeros(negative, digits * ~odd, places * ~odd)._replace(odd=odd)
+    points = np.where(kinds[last - 1] == ord("."), marks[last - 1], stops)
+    negative, starts = after_sign(starts)
+    decimals, figures = np.maximum(stops - points - 1, 0), points - starts
+    fraction, unusual = digit_runs(words, stops, decimals)
+    whole, strange = digit_runs(words, points, figures)
+    odd |= unusual | strange | (figures + decimals < 1) | (figures + decimals > 19) & (whole > 0)
+    digits = whole * TEN.take(decimals, mode="clip") + fraction
+    return without_zeros(negative, digits * ~odd, (places + decimals) * ~odd)._replace(odd=odd)
 
 
 @cache
@@ -116,11 +124,9 @@ def shortest(values: np.ndarray) -> Decimals:
     """
     info, slack = np.finfo(values.dtype), 1e-9
     most = info.precision + (2 if values.dtype == np.float64 else 3)  # digits that always suffice
-    size = np.abs(values).astype(float)
-    usual = (size > max(10.0**-REACH, float(info.tiny))) & (
-        size < min(10.0**REACH, float(info.max))
-    )
-    size[~usual] = 1
+    size = np.abs(values)
+    usual = (size > max(10.0**-REACH, info.tiny)) & (size < min(10.0**REACH, info.max))
+    size = np.where(usual, size, 1).astype(float)
     places = most - 1 - np.floor(np.log10(size)).astype(np.int64)
     power, correction = (part[places + REACH + 20] for part in powers_of_ten())
     (a, b), (c, d), high = halves(size), halves(power), size * power

@@ -73,7 +73,7 @@ class Classes:
             raise BadInput(f"no row has the label {shown!r}; the labels are {listed(self.names)}")
         return self.keys.index(own)
 
-    def choose(self, positive: Any = None, negative: Any = None) -> Choice:
+    def sides(self, positive: Any = None, negative: Any = None) -> tuple[set[int], set[int]]:
         """One class named is set against the rest; of two unnamed, the later is positive."""
         every = set(range(len(self.names)))
         if positive is None and negative is None and len(every) > 2:
@@ -90,28 +90,40 @@ class Classes:
             plus = set() if self.keys in ([0], [-1]) else {max(every)}
         if plus & minus:
             raise BadInput(f"{name_of(positive)!r} is both positive and negative; name two classes")
-        minus = minus or every - plus
-        sign = [(code in plus) - (code in minus) for code in range(len(every))]
-        return Choice([sign[code] for code in self.codes], self.side(plus), self.side(minus))
+        return plus, minus or every - plus
 
-    def lone(self) -> int | None:
-        """The only class that has just one row, which may well be a slip."""
+    def choose(self, positive: Any = None, negative: Any = None) -> Choice:
+        plus, minus = self.sides(positive, negative)
+        sign = [(code in plus) - (code in minus) for code in range(len(self.names))]
+        return Choice([sign[code] for code in self.codes], self.name(plus), self.name(minus))
+
+    def lone_row(self) -> int | None:
+        """The row of the only class that has just one, which may well be a slip."""
         single = [code for code, count in Counter(self.codes).items() if count == 1]
-        return single[0] if len(single) == 1 else None
+        return self.codes.index(single[0]) if len(single) == 1 else None
 
     def among(self, kept: Sequence[int]) -> "Classes":
         return Classes([self.names[code] for code in compress(self.codes, kept)], self.names)
 
-    def side(self, codes: set[int]) -> str | None:
+    def name(self, codes: set[int]) -> str | None:
         return "the rest" if len(codes) > 1 else self.names[min(codes)] if codes else None
+
+
+def cells_in(values: Any) -> list[Any]:
+    """An array's entries. Python's own types would change what short floats and dates print as."""
+    is_short = values.dtype.kind == "f" and values.dtype.itemsize < 8
+    return list(values) if is_short or values.dtype.kind in "mM" else values.tolist()
 
 
 def flat_labels(y: Any) -> list[Any]:
     """The labels in a list, a Series, or an array of one row or one column."""
-    if getattr(y, "ndim", 1) == 2 and 1 in y.shape:
-        y = y.iloc[:, 0] if hasattr(y, "iloc") else y.toarray() if hasattr(y, "toarray") else y
-        y = y if y.ndim == 1 else getattr(y, "A", y).ravel()
-    labels = y.tolist() if hasattr(y, "tolist") else list(y)
+    if hasattr(y, "__array__") or hasattr(y, "toarray"):
+        from .arrays import plain_array
+
+        y = y.iloc[:, 0] if hasattr(y, "columns") and y.shape[1] == 1 else y
+        y = plain_array(y)
+        y = y.ravel() if y.ndim == 2 and 1 in y.shape else y
+    labels = cells_in(y) if hasattr(y, "dtype") else list(y)
     one_of_each_type = dict(zip(map(type, labels), labels)).values()
     if not labels or any(is_sequence(one) or not one.__hash__ for one in one_of_each_type):
         raise BadInput("y must be a flat list, with one label for each of at least one row")

@@ -1,18 +1,16 @@
 """From a name, a file or a frame to a Dataset."""
 from contextlib import contextmanager
 from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Iterator
 
 from ..checker.errors import BadInput
 from .dataset import Dataset
 from .examples import NAMES, example
-from .labels import ANY_CLASS, Classes, folded, name_of
 from .numbers import Floats
-from .points import BadCell, is_sequence
+from .points import is_sequence
 
 if TYPE_CHECKING:
-    from .readers.table import Table, TextTable
+    from .readers.table import TextTable
 
 Data = Dataset | str | PathLike
 
@@ -43,6 +41,7 @@ def load(
         if all(option is None for option in (label, columns, positive, negative, *layout)):
             return built_in
     from . import readers
+    from .readers.building import built_in_table, dataset_of
 
     options = readers.Options(*layout, floats)
     if built_in:
@@ -62,78 +61,16 @@ def load(
 @contextmanager
 def reading(source: Any) -> Iterator[None]:
     """Errors get the name of the file."""
-    name = "standard input" if source == "-" else getattr(source, "name", "the stream")
-    name = source if isinstance(source, (str, PathLike)) and source != "-" else name
+    name = source if isinstance(source, (str, PathLike)) else getattr(source, "name", "the stream")
+    name = "standard input" if name == "-" else f"{name!s:.300}"
     try:
         yield
     except BadInput as error:
         raise BadInput(f"{name}: {error}") from None
-    except (OSError, ValueError) as error:
-        if not isinstance(error, (OSError, UnicodeError)) and "\0" not in str(name):
-            raise
+    except (OSError, UnicodeError) as error:
         cause = getattr(error, "strerror", None) or error
         cure = f"give a file or one of {', '.join(NAMES)}"
-        raise BadInput(f"cannot read {name!s:.200} ({cause}); {cure}") from None
-
-
-def built_in_table(data: Dataset) -> "Table":
-    from .readers.table import TextTable, joined
-
-    classes, count = data.classes, len(data)
-    rows = [joined([*x, classes.names[code]]) for x, code in zip(data.X, classes.codes)]
-    names = data.columns and [*data.columns, data.label or ""]
-    return TextTable(data.features + 1, names, range(1, count + 1), label=data.features, rows=rows)
-
-
-def dataset_of(
-    table: "Table",
-    label: Any,
-    columns: Any,
-    positive: Any,
-    negative: Any,
-    floats: Floats,
-    source: Path | None = None,
-) -> Dataset:
-    from .readers.roles import Roles, ranges
-
-    roles = Roles(table)
-    target, features = roles.choose(label, columns)
-    if not features:
-        raise BadInput(
-            "there is no column of features beside the label; give one, or the right --delimiter"
-        )
-    positive, negative = (
-        given if given in (None, ANY_CLASS) else table.aliases.get(folded(name_of(given)), given)
-        for given in (positive, negative)
-    )
-    try:
-        classes = Classes(table.column(target), [positive, negative])
-        classes.choose(positive, negative)
-    except BadCell as error:
-        raise BadInput(f"{table.place(error.row, target)}: {error.reason}") from None
-    except BadInput as error:
-        lone = classes.codes.index(classes.lone()) if classes.lone() is not None else None
-        where = "" if lone is None else f" (one class is only in {table.unit} {table.lines[lone]})"
-        other = ", or name another column with --label" * (label is None and table.label is None)
-        raise BadInput(f"{table.title(target)}{where}: {error}{other}") from None
-    try:
-        data = Dataset(
-            table.points(features),
-            classes,
-            floats=floats,
-            positive=positive,
-            negative=negative,
-            columns=table.names and [table.name(column) for column in features],
-            label=table.name(target),
-            source=source,
-        )
-    except BadCell as error:
-        column, cure = features[error.column], ""
-        if roles.is_text(column) and (rest := [n for n in features if not roles.is_text(n)]):
-            cure = f", or leave text out with --columns {ranges(rest)}, or name it with --label"
-        raise BadInput(f"{table.place(error.row, column)}: {error.reason}{cure}") from None
-    data.notes = (*table.notes, *data.notes)
-    return data
+        raise BadInput(f"cannot read {name} ({cause}); {cure}") from None
 
 
 def text_table(source: Any, **options: Any) -> "TextTable":

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from ..checker.errors import BadInput
 
 Floats = Literal["decimal", "binary"]
+END = "\0"  # ends a cell, where many are kept in one string; no cell holds it
 MAX_DIGITS = 1_000
 MAX_EXPONENT = 1_000
 NUMBER = re.compile(

@@ -31,7 +31,7 @@ class BadCell(BadInput):
 
 
 def is_sequence(value: Any) -> bool:
-    if type(value) in (list, tuple):
+    if type(value) in (list, tuple) or hasattr(type(value), "toarray"):
         return True
     unordered_or_text = isinstance(value, (str, bytes, Mapping, Set))
     return hasattr(value, "__iter__") and getattr(value, "ndim", 1) > 0 and not unordered_or_text

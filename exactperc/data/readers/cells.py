@@ -2,15 +2,22 @@
 import re
 from typing import Any
 
+from ...checker.errors import BadInput
 from ..labels import folded, name_of
-from ..numbers import MISSING, NUMBER, TRUTH, plain
+from ..numbers import MISSING, NUMBER, TRUTH, parse_ratio, plain
 from .marks import is_written_number
+from .table import END
 
 LABEL_NAMES = {"label", "labels", "target", "targets", "class label", "标签", "標籤"}
 # These may also name a feature, as class does for the Titanic's passengers.
 CLASS_NAMES = {"class", "classes", "y", "species", "diagnosis", "outcome", "output", "类别", "分类"}
-GATE = re.compile(r"n?and|[nx]?or|xnor")
+GATES = {"and", "or", "nand", "nor", "xor", "xnor"}  # the outputs of a truth table
 NOT_FINITE = re.compile(r"[-+]?inf(inity)?|#[a-z/0]+[!?]|###+")
+
+
+def cells_of(row: str) -> list[str]:
+    """The cells, less the empty ones at the end."""
+    return [cell.strip() for cell in row.rstrip(END + " \t").split(END)]
 
 
 def is_number(cell: Any) -> bool:
@@ -29,7 +36,11 @@ def is_word(cell: Any) -> bool:
 
 
 def is_integer(cell: Any) -> bool:
-    return bool(re.fullmatch(r"[-+]?[0-9]+(\.0*(e\+?0+)?)?", plain(name_of(cell))))
+    try:
+        top, bottom = parse_ratio(name_of(cell))
+    except BadInput:
+        return False
+    return top % bottom == 0
 
 
 def column_key(name: str) -> str:

@@ -14,7 +14,7 @@ PAIR = re.compile(r"([0-9]{1,9}):([^:]+)")
 
 def is_libsvm(lines: list[str]) -> bool:
     """Most lines have pairs, not counting those of a point at the origin."""
-    sample = list(islice((x for x in meaningful(lines) if len(x.split(None, 1)) > 1), 20))
+    sample = [x for x in islice(meaningful(lines), 1000) if len(x.split(None, 1)) > 1][:20]
     return 2 * sum(bool(START.match(line)) for line in sample) >= len(sample) > 0
 
 
@@ -43,7 +43,8 @@ def libsvm_table(lines: list[str], options: Options) -> TextTable:
             entries[index] = pair[2]
         numbers.append(number)
         points.append(entries)
-    first, last = int(not any(0 in entries for entries in points)), max(map(max, points), default=0)
+    first = int(not any(0 in entries for entries in points))
+    last = max((max(entries) for entries in points), default=0)
     require_size(len(points), width := max(last, 0) + 2 - first)
     blank = ["0"] * (width + first)
     rows = [dense(entries, blank)[2 * first :] for entries in points]

@@ -9,7 +9,7 @@ import numpy as np
 from ...checker.errors import BadInput
 from ...checker.rows import Rows
 from ..arrays import array_rows, panels_of
-from ..labels import listed
+from ..labels import cells_in, listed
 from ..numbers import Floats
 from ..points import is_sequence
 from .jsonfile import LABELS, POINTS
@@ -35,8 +35,7 @@ class ArrayTable(Table):
 
     def column(self, index: int, rows: slice = slice(None)) -> Sequence[Any]:
         panel, own = self.places[index]
-        values = panel[rows, own]
-        return list(values) if values.dtype in (np.float16, np.float32) else values.tolist()
+        return cells_in(panel[rows, own])
 
     def points(self, columns: list[int]) -> Panels:
         runs: list[list[Any]] = []  # neighbouring columns stay one matrix

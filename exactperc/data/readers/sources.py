@@ -58,9 +58,12 @@ def content_of(source: Any) -> bytes:
         raise BadInput("it is closed; give a file")
     if source == "-" or hasattr(source, "read"):
         return drained(getattr(sys.stdin, "buffer", sys.stdin) if source == "-" else source)
+    if "\0" in str(source):
+        raise BadInput("no file has a NUL in its name; correct it")
     with open(source, "rb") as file:
-        require_room(size := os.fstat(file.fileno()).st_size, size)
-        return drained(file)
+        size = os.fstat(file.fileno()).st_size  # 0 for a pipe, which may never end
+        require_room(size, size)
+        return file.read() if size else drained(file)
 
 
 @contextmanager

@@ -5,10 +5,8 @@ from typing import Any, Iterable, Iterator, NamedTuple, Sequence
 from ...checker.errors import BadInput
 from ...checker.rows import Rows
 from ..labels import name_of
-from ..numbers import Floats
+from ..numbers import END, Floats
 from ..points import cell_reader, integer_rows, require_size, signed_rows, worth_numpy
-
-END = "\0"  # between the cells of a row; no cell holds one
 
 
 def joined(cells: Iterable[Any]) -> str:
@@ -42,7 +40,7 @@ class Table:
 
     def name(self, index: int) -> str:
         """A column's name, or else its number."""
-        return (self.names and self.names[index]) or str(index + 1)
+        return (self.names[index] if self.names else "") or str(index + 1)
 
     def title(self, index: int) -> str:
         name = self.names and self.names[index]

@@ -10,8 +10,8 @@ import openpyxl
 
 from ...checker.errors import BadInput
 from ..labels import folded, listed
-from .cells import is_number
-from .layout import arranged, cells_of
+from .cells import cells_of, is_number
+from .layout import arranged
 from .options import Options
 from .sources import decoding
 from .table import END, TextTable, joined
