@@ -82,7 +82,7 @@ def text_table(source: Any, **options: Any) -> "TextTable":
     given = Options(**options)
     with reading(source):
         content = sources.unpacked(sources.content_of(source))
-        return delimited_table(sources.lines_of(content, given), given)
+        return delimited_table(sources.lines_of(content, given), given, labelled=False)
 
 
 def as_dataset(data: Data) -> Dataset:

@@ -13,7 +13,7 @@ END = "\0"  # ends a cell, where many are kept in one string; no cell holds it
 MAX_DIGITS = 1_000
 MAX_EXPONENT = 1_000
 NUMBER = re.compile(
-    r"([-+]?)(?:([0-9]+)\s*/\s*([0-9]+)|(?=\.?[0-9])([0-9]*)\.?([0-9]*)(?:[eE]([-+]?[0-9]+))?)"
+    r"([-+]?)(?:([0-9]+)\s*/\s*([0-9]+)|(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?(?:[eE]([-+]?[0-9]+))?)"
 )
 
 # Full-width digits and signs, and typographers' minus signs. NFKC would also turn 2² into 22.
@@ -40,8 +40,8 @@ def parse_ratio(source: str) -> tuple[int, int]:
         raise BadInput(
             f"{source[:40]!r} is not a finite number; write one such as 0.1, 1/3 or 2e-5"
         )
-    sign, top, bottom, whole, decimals, exponent = match.groups()
-    if top is not None:
+    sign, top, bottom, whole, decimals, exponent = match.groups("")
+    if top:
         if not int(bottom):
             raise BadInput(f"{source[:40]!r} divides by zero; correct the denominator")
         return int(sign + top), int(bottom)
@@ -51,8 +51,8 @@ def parse_ratio(source: str) -> tuple[int, int]:
     digits = (whole + decimals).rstrip("0")  # so that 1.000 has the denominator of 1
     if not digits:
         return 0, 1
-    top, power = int(sign + digits), power + len(whole) - len(digits)
-    return (top * 10**power, 1) if power >= 0 else (top, 10**-power)
+    integer, power = int(sign + digits), power + len(whole) - len(digits)
+    return (integer * 10**power, 1) if power >= 0 else (integer, 10**-power)
 
 
 def ratio(value: Any, floats: Floats = "decimal") -> tuple[int, int]:

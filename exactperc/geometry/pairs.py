@@ -1,5 +1,5 @@
 """Separability among several classes: every pair, and each class against the rest."""
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import combinations
 from typing import Any
 
@@ -23,7 +23,8 @@ class Contest:
     negative: str | None
     rows: int
     separable: bool
-    evidence: dict[str, Any]  # w and b, or weights by row of the whole data set and a point
+    # w and b; or weights, by row of the whole data set, and a point
+    evidence: dict[str, Any] = field(repr=False)
 
     def summary(self) -> dict[str, Any]:
         names = "positive", "negative", "rows", "separable"

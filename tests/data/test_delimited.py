@@ -109,6 +109,7 @@ def test_a_bad_first_row_is_never_dropped(cell, above, body):
         ("?,?,rock\n" + WORDS, "line 1, column 1: the value is missing"),
         ("abc,def,rock\n" + WORDS, "line 1, column 1: 'abc'"),
         ("l.5,rock\n2,mine\n3,mine\n", "line 1, column 1: 'l.5'"),
+        ("abc,rock\n2,mine\n3,mine\n", "line 1, column 1: 'abc'"),
         ("1,2\n" + BODY, "line 1 has 2 cells where the table has 3"),
         ("1 2 1\n" + BODY, "line 1 has 1 cell where"),
         ("1 2\n" + BODY.replace(",", " "), "line 1 has 2 cells"),
@@ -125,7 +126,7 @@ def test_a_bad_first_row_is_never_dropped(cell, above, body):
         ('1,2,"a\n3,4,b"\n5,6,c\n', "line 1 has a stray quote"),
         ("1,5;2.5;1\n3;4;-1\n", "the decimal marks differ.*--decimal"),
         ("sex,a,label\nm,1,1\nf,2,0\n", r"line 2, column 1 \(sex\).*--columns 2"),
-        ("a,b,c\n" + BODY + "a,b,c\n" + BODY, "line|3 classes"),
+        ("a,b,label\n" + BODY + "a,b,label\n" + BODY, "only line 6 has 'label'"),
         (BODY.encode("utf-16"), "--encoding"),
         (BODY.encode("utf-16-le"), "NUL.*--encoding"),
         (BODY.encode() + b"1,2,\xe9\n", "line 5 is not UTF-8"),
@@ -137,7 +138,7 @@ def test_refusals_name_the_place_and_cause(text, message):
 
 
 MEASURED = "".join(f"{n}.5,{n}.25,{n % 3}\n" for n in range(12))
-PIXELS = "".join(f"{n % 3},0,{n},0\n" for n in range(24))
+PIXELS = "".join(f"{n % 3},{'0,' * 9}{n},0\n" for n in range(24))
 COUNTED = "".join(f"{n},{n}.5,{n % 5},{n % 2}\n" for n in range(12))
 
 
@@ -150,9 +151,10 @@ COUNTED = "".join(f"{n},{n}.5,{n % 5},{n % 2}\n" for n in range(12))
         ("0,1,2\n" + MEASURED, "--no-header", {"header": False}, ["0", "1"]),
         ("400,410,kind\n" + MEASURED, "--header", {"header": True}, ["1/2", "1/4"]),
         ("a,b,c\ncm,kg,text\n" + BODY, "--skip-lines", {"skip_lines": 2}, ["3/2", "1200"]),
-        (PIXELS, "--label", {"label": "first"}, ["0", "0", "0"]),
+        (PIXELS, "--label", {"label": "first"}, ["0"] * 11),
         ("1,5,2.5\n1,6,3.5\n0,7,4.5\n", "--label", {"label": 1}, ["5", "5/2"]),
         ("a,b,AND,OR\n0,0,0,0\n0,1,0,1\n", "--label", {"label": "or"}, ["0", "0"]),
+        ("x1,x2,y1,y2\n0,0,1,0\n0,1,0,1\n", "--label", {"label": "y1"}, ["0", "0"]),
         (COUNTED, "--columns 2-3", {"columns": "2-3"}, ["1/2", "0"]),
         ("1:2:1\n3:4:0\n", "--delimiter", {"delimiter": ":"}, ["1", "2"]),
         (("长,宽,类\n" + BODY).encode("gbk"), "--encoding", {"encoding": "gbk"}, ["3/2", "1200"]),
@@ -195,8 +197,9 @@ def test_what_is_left_out_is_noted():
     assert (data.columns, data.label) == (("a", "b"), "c")
 
 
-def test_a_refractive_index_is_a_feature():
-    assert read("index,b,c\n" + BODY) == CLEAN
+@pytest.mark.parametrize("name", ["index", "row", "NO"])
+def test_a_measurement_is_no_index_whatever_its_name(name):
+    assert read(f"{name},b,c\n" + BODY) == CLEAN
 
 
 def test_text_is_not_rounded_through_floats():
@@ -207,4 +210,5 @@ def test_text_is_not_rounded_through_floats():
 def test_a_text_table_keeps_its_cells_and_lines():
     table = text_table(io.StringIO("# weights\nw1; b\n\n0.10; 1/3\n2; 4\n"))
     assert (table.names, list(table.lines)) == (["w1", "b"], [4, 5])
+    assert len(text_table(io.StringIO("0,1,2\n3,4,5\n6,7,8\n"))) == 3
     assert list(table) == [["0.10", "1/3"], ["2", "4"]]

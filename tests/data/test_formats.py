@@ -75,6 +75,7 @@ FILES = {
     "json pairs": str([[x, y] for x, y in zip(X, Y)]).encode(),
     "json X and y": f'{{"y": {Y}, "X": {X}}}'.encode(),
     "json points": str([{"y": y, "x": x} for x, y in zip(X, Y)]).replace("'", '"').encode(),
+    "json vectors": str([{"k": y, "v": x} for x, y in zip(X, Y)]).replace("'", '"').encode(),
     "json lists": str(FRAME.to_dict("list")).replace("'", '"').encode(),
     "json lines": FRAME.to_json(orient="records", lines=True).encode(),
     **{
@@ -147,6 +148,7 @@ def test_sonar_as_published_has_the_same_margin(shared):
         (ARFF + b"@data\n{0 1, 0 2}\n", "line 7 is no sparse row"),
         ("[[1, 1], [null, 0]]", "row 2, column 1: the value is missing"),
         ("[[1, 1], [1e999999999, 0]]", "row 2, column 1: .* exponent limit"),
+        ('{"yes": [[1, 0], [2, 1]], "no": [[3, 0], [4, 1]]}', "none of 'yes', 'no' holds labels"),
         ("[[1, 1], [2]]", "row 2 has 1 cells"),
         ('[{"a": 1, "y": 1}, {"y": 0}]', "rows 1 and 2 differ in 'a'"),
         ('[{"a": 1, "a": 2, "y": 1}]', "same key twice"),

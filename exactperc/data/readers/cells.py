@@ -11,7 +11,7 @@ from .table import END
 LABEL_NAMES = {"label", "labels", "target", "targets", "class label", "标签", "標籤"}
 # These may also name a feature, as class does for the Titanic's passengers.
 CLASS_NAMES = {"class", "classes", "y", "species", "diagnosis", "outcome", "output", "类别", "分类"}
-GATES = {"and", "or", "nand", "nor", "xor", "xnor"}  # the outputs of a truth table
+OUTPUT = re.compile("n?and|[nx]?or|xnor|y[0-9]+")  # one of several, in a truth table
 NOT_FINITE = re.compile(r"[-+]?inf(inity)?|#[a-z/0]+[!?]|###+")
 
 

@@ -1,6 +1,6 @@
 """A table's columns: how users name them, and what they hold."""
 import re
-from typing import Any, Sequence
+from typing import Any
 
 from ...checker.errors import BadInput
 from ..labels import Key, key, listed, name_of
@@ -8,20 +8,17 @@ from .cells import column_key, is_integer, is_number, is_word
 from .options import entries, span
 from .table import Table, TextTable
 
-INDEX = re.compile(r"(.* )?id|index|idx|#|no\.?|row( ?names?| number)?|序号|编号")
+INDEX = re.compile(r"(.* )?id|index|idx|#|row ?(names?|number)|序号|编号")
+COUNTER = {"no", "no.", "row"}  # which are an index only if they count the rows
 REMARK = re.compile(r"(name|note|remark|comment|description)s?|备注|名称|姓名")
-SAMPLE = 30  # rows that show what kind a column is
 MANY = 100  # distinct values, past which they are not counted
 
 
 class Columns:
     def __init__(self, table: Table) -> None:
-        self.table = table
+        self.table, self.top = table, table.top
         self.keys = [column_key(name) for name in table.names or []]
         self.known: dict[int, set[Key]] = {}
-
-    def top(self, column: int, count: int = SAMPLE) -> Sequence[Any]:
-        return self.table.column(column, slice(count))
 
     def values(self, column: int) -> set[Key]:
         """A column's distinct values, or MANY of them."""
@@ -37,13 +34,17 @@ class Columns:
         return self.known[column]
 
     def is_text(self, column: int) -> bool:
-        if is_number(self.top(column, 1)[0]):
+        if is_number(self.top(column)[0]):
             return False
         return any(map(is_word, cells := self.top(column))) and not any(map(is_number, cells))
 
     def is_blank(self, column: int) -> bool:
-        counts = 1, len(self.table)
-        return not any(name_of(cell) for count in counts for cell in self.top(column, count))
+        parts = self.top, self.table.column
+        return not any(name_of(cell) for part in parts for cell in part(column))
+
+    def counts_rows(self) -> bool:
+        start = [name_of(cell) for cell in self.top(0)]
+        return start in ([str(first + n) for n in range(len(start))] for first in (0, 1))
 
     def is_index(self, column: int) -> bool:
         """Whether the header marks the column as one that only numbers or names the rows."""
@@ -53,7 +54,7 @@ class Columns:
         )
         camel_case = re.search("[a-z]I[dD]$", self.table.name(column))
         if not (unnamed or camel_case or INDEX.fullmatch(name)):
-            return False
+            return name in COUNTER and column == 0 and len(self.table) > 3 and self.counts_rows()
         cells = self.top(column)
         distinct = unnamed or name == "id" or len(set(map(name_of, cells))) == len(cells)
         return distinct and all(is_integer(cell) or is_word(cell) for cell in cells)

@@ -1,7 +1,7 @@
 """CSV and its relatives: which delimiter a file has, and its lines as cells."""
 import csv
 import re
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import Iterator
 
 from ...checker.errors import BadInput
@@ -18,7 +18,7 @@ SAMPLE, SAMPLE_LENGTH = 40, 400  # lines, and characters of each, that show the 
 
 def meaningful(lines: list[str]) -> Iterator[str]:
     """The lines that are neither blank nor comments."""
-    return (line for line in lines if line.strip() and not COMMENT.match(line))
+    return filterfalse(COMMENT.match, filter(str.strip, lines))
 
 
 def split(line: str, delimiter: str) -> list[str]:
@@ -90,7 +90,9 @@ def records(lines: list[str], delimiter: str) -> tuple[list[int], list[str], str
     rows: list[str] = []
     comment, numbered = "", enumerate(lines, start=1)
     for number, line in numbered:
-        if line[:1] in "#%/` \t" and is_comment(line, delimiter):
+        if not line:
+            continue
+        if line[0] in "#%/` \t" and is_comment(line, delimiter):
             comment = comment if rows or "```" in line else line
             continue
         if '"' in line:
@@ -104,7 +106,7 @@ def records(lines: list[str], delimiter: str) -> tuple[list[int], list[str], str
     return numbers, rows, END.join(split(COMMENT.sub("", comment, count=1), delimiter))
 
 
-def delimited_table(lines: list[str], options: Options) -> TextTable:
+def delimited_table(lines: list[str], options: Options, labelled: bool = True) -> TextTable:
     options.allow("text", "header", "skip_lines", "delimiter", "decimal", "encoding")
     delimiter = options.delimiter
     if declared := re.fullmatch(r'"?sep=([,;\t| ])"?', lines[0]):  # as Excel reads and writes it
@@ -112,4 +114,4 @@ def delimited_table(lines: list[str], options: Options) -> TextTable:
     delimiter = delimiter or delimiter_of(lines)
     numbers, rows, comment = records(lines, delimiter)
     lines.clear()
-    return arranged(numbers, rows, options, "line", spaced=delimiter == " ", comment=comment)
+    return arranged(numbers, rows, options, "line", delimiter == " ", comment, labelled)

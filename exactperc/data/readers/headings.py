@@ -80,14 +80,15 @@ class Headings:
             return numbers > 0 and self.first_cells[same(given[0])] > 1
         if any(map(is_number, given)):
             return True
-        if names_label(given[-1]) and len(given) > 2 or given[0].lower() in ("x", "x1"):
+        if names_label(given[-1]) and len(given) > 2 or re.fullmatch("[xX]_?[0-9]?", given[0]):
             return False
         one_class_below = len(self.last_cells) - index == 2 and is_word(self.cells(-1)[-1])
+        mistyped = len(given) == self.width == 2 or all(map(MISTYPED.search, given[:-1]))
         return (
             all(map(is_gap, given[:-1] or given))
             or self.last_cells[same(given[-1])] > 1
             or self.first_cells[same(given[0])] > 1
-            or (one_class_below and all(map(MISTYPED.search, given[:-1])))
+            or (one_class_below and mistyped and not names_label(given[-1]))
         )
 
     def is_named(self, index: int, end: int) -> bool:
@@ -144,7 +145,7 @@ class Headings:
                 break
         return first
 
-    def start(self, header: bool | None) -> tuple[int | None, int]:
+    def start(self, header: bool | None, labelled: bool) -> tuple[int | None, int]:
         """The index of the header, if there is one, and of the first row of data."""
         top, least = range(min(TOP, len(self.rows))), self.width - self.has_row_names
         if header is False:
@@ -162,7 +163,7 @@ class Headings:
             and sum(map(bool, cells)) >= min(2, self.width - 1)
         ]
         if not fitting:
-            if first < len(top) and self.is_header(first):
+            if labelled and first < len(top) and self.is_header(first):
                 return first, first + 1
             if first and filled[-1] > 1 and not self.spaced:
                 raise self.ragged(first - 1)

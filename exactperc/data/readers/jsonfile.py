@@ -1,7 +1,7 @@
 """JSON and JSON Lines: rows, records, columns, or X beside y. Numbers stay text."""
 import json
 import re
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Any
 
 from ...checker.errors import BadInput
@@ -79,7 +79,13 @@ def from_records(records: list[dict[str, Any]]) -> TextTable:
     names = [
         key if size == 1 else f"{key}{n + 1}" for key, size in sizes.items() for n in range(size)
     ]
-    return table_of([[record[key] for key in first] for record in records], names)
+    table = table_of([[record[key] for key in first] for record in records], names)
+    singles = [key for key, value in first.items() if type(value) is not list]
+    if not singles:
+        raise BadInput(f"none of {listed(list(first))} holds labels; {FORMS}")
+    if len(singles) == 1 < len(first):
+        table.label = sum(sizes[key] for key in takewhile(singles[0].__ne__, first))
+    return table
 
 
 def from_columns(columns: dict[str, Any]) -> TextTable:

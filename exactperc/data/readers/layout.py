@@ -36,13 +36,17 @@ def arranged(
     unit: str,
     spaced: bool = False,
     comment: str = "",
+    labelled: bool = True,
 ) -> TextTable:
-    """The table in these rows, none of which is blank. `comment` is the line above them."""
+    """The table in these rows, none of which is blank. `comment` is the line above them.
+
+    A header that has numbers is told from data by the labels, so only if the table is `labelled`.
+    """
     if not rows:
         return TextTable(0, None, [])  # which refuses to be empty
     headings = Headings(numbers, rows, unit, spaced)
-    classes = class_names(rows, headings.width) if options.header is None else []
-    named, first = (None, 1) if classes else headings.start(options.header)
+    classes = class_names(rows, headings.width) if labelled and options.header is None else []
+    named, first = (None, 1) if classes else headings.start(options.header, labelled)
     names = None if named is None else cells_of(rows[named])
     if named is not None and names:
         if len(names) < headings.width and not headings.has_row_names:
@@ -57,4 +61,6 @@ def arranged(
     if not classes and (others := [str(numbers[i]) for i in range(first) if i != named]):
         plural = "s" * (len(others) > 1)
         table.notes.append(f"passed over the heading{plural} in {unit}{plural} {', '.join(others)}")
+    if named is not None and options.header is None and all(map(is_number, names or [])):
+        table.notes.append(f"took the numbers in {unit} {numbers[named]} for a header")
     return table

@@ -15,7 +15,7 @@ from ..points import is_sequence
 from .jsonfile import LABELS, POINTS
 from .options import Options
 from .sources import decoding
-from .table import Table
+from .table import SAMPLE, Table
 
 
 class Panels(NamedTuple):
@@ -32,6 +32,9 @@ class ArrayTable(Table):
     def __post_init__(self) -> None:
         super().__post_init__()
         self.places = [(panel, n) for panel in self.panels for n in range(panel.shape[1])]
+
+    def top(self, index: int) -> Sequence[Any]:
+        return self.column(index, slice(SAMPLE))
 
     def column(self, index: int, rows: slice = slice(None)) -> Sequence[Any]:
         panel, own = self.places[index]

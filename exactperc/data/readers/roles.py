@@ -3,7 +3,7 @@ from typing import Any, Container
 
 from ...checker.errors import BadInput
 from ..labels import Key, name_of
-from .cells import CLASS_NAMES, GATES, LABEL_NAMES, is_integer, is_number
+from .cells import CLASS_NAMES, LABEL_NAMES, OUTPUT, is_integer, is_number
 from .columns import MANY, Columns, ranges
 from .table import TextTable
 
@@ -47,6 +47,11 @@ class Roles(Columns):
     def named(self, columns: list[int], names: Container[str]) -> list[int]:
         return [column for column in columns if self.keys and self.keys[column] in names]
 
+    def outputs(self, column: int, among: list[int]) -> list[int]:
+        """The outputs of a truth table, if `column` is one."""
+        names = set(filter(OUTPUT.fullmatch, self.keys))
+        return self.named(among, names) if self.named([column], names) else []
+
     def doubt(self, *columns: int) -> BadInput:
         titles = " or ".join(self.table.title(column) for column in columns[:6])
         return BadInput(f"the label may be {titles}; choose one with --label")
@@ -72,7 +77,7 @@ class Roles(Columns):
     def named_label(self, usable: list[int]) -> int | None:
         coordinates = {"y"} if "x" in self.keys else set()
         sure, last = self.named(usable, LABEL_NAMES), usable[-1]
-        found = sure or self.named(usable, CLASS_NAMES - coordinates) or self.named(usable, GATES)
+        found = sure or self.named(usable, CLASS_NAMES - coordinates) or self.outputs(last, usable)
         if len(found) > 1:
             raise self.doubt(*found)
         if found and not sure and found != [last]:
@@ -97,13 +102,13 @@ class Roles(Columns):
         if len(ends) > 1 and (not are_codes(ends) or large and len(ends) > min(count / 2, 50)):
             return len(starts) < count
         zeros = sum(name_of(cell) in ("0", "0.0") for cell in self.table.column(last))
-        return large and zeros >= 0.9 * count  # as the last pixel of a picture is
+        is_pixel = zeros >= 0.9 * count and (len(ends) > 1 or self.table.width > 10)
+        return large and is_pixel  # the last of a picture is nearly always 0
 
     def features(self, target: int, aside: dict[int, str]) -> list[int]:
         table = self.table
         others = [column for column in range(table.width) if column != target]
-        if self.named([target], GATES):
-            aside = aside | dict.fromkeys(self.named(others, GATES), "another output")
+        aside = aside | dict.fromkeys(self.outputs(target, others), "another output")
         table.notes += [f"left out {table.title(n)}, as {aside[n]}" for n in others if aside.get(n)]
         features = [column for column in others if column not in aside]
         if isinstance(table, TextTable) and not self.keys and table.label is None:
@@ -112,12 +117,11 @@ class Roles(Columns):
 
     def question_index(self, features: list[int]) -> None:
         """Without a header, a first column of 0, 1, 2, … may be an index or a feature."""
-        start = [name_of(cell) for cell in self.top(0)]
-        counts = [[str(first + n) for n in range(len(start))] for first in (0, 1)]
-        if features[:1] != [0] or len(features) < 2 or len(start) < 5 or start not in counts:
+        count = len(self.table)
+        if features[:1] != [0] or len(features) < 2 or count < 5 or not self.counts_rows():
             return
         measured = not all(is_integer(cell) for n in features[1:3] for cell in self.top(n))
-        if measured and len(start) >= 10 and len(features) > 2:
+        if measured and count >= 10 and len(features) > 2:
             raise BadInput(
                 "column 1 counts the rows, so it may be an index; leave it out with --columns"
                 f" {ranges(features[1:])}, or keep it with --columns {ranges(features)}"

@@ -14,7 +14,7 @@ from .options import Options
 
 MEGABYTE = 2**20
 MAX_BYTES = 1024 * MEGABYTE
-MAX_RATIO, ALWAYS_UNPACKED = 200, 8 * MEGABYTE
+MAX_RATIO, ALWAYS_UNPACKED = 200, 4 * MEGABYTE
 PACKERS = {"gzip": rb"\x1f\x8b", "bz2": rb"BZh[1-9]1AY&SY", "lzma": rb"\xfd7zXZ"}
 
 

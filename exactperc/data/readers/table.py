@@ -1,5 +1,7 @@
 """What every reader returns: cells in rows and columns, and where each came from."""
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import islice
 from typing import Any, Iterable, Iterator, NamedTuple, Sequence
 
 from ...checker.errors import BadInput
@@ -7,6 +9,8 @@ from ...checker.rows import Rows
 from ..labels import name_of
 from ..numbers import END, Floats
 from ..points import cell_reader, integer_rows, require_size, signed_rows, worth_numpy
+
+SAMPLE = 30  # rows that show what kind a column is
 
 
 def joined(cells: Iterable[Any]) -> str:
@@ -31,7 +35,11 @@ class Table:
     def __len__(self) -> int:
         return len(self.lines)
 
-    def column(self, index: int, rows: slice = slice(None)) -> Sequence[Any]:
+    def column(self, index: int) -> Sequence[Any]:
+        raise NotImplementedError
+
+    def top(self, index: int) -> Sequence[Any]:
+        """The first SAMPLE cells of a column."""
         raise NotImplementedError
 
     def points(self, columns: list[int]) -> Any:
@@ -60,11 +68,18 @@ class TextTable(Table):
     def __iter__(self) -> Iterator[list[str]]:
         return ([cell.strip() for cell in row.split(END)] for row in self.rows)
 
-    def column(self, index: int, rows: slice = slice(None)) -> list[str]:
+    @cached_property
+    def head(self) -> list[list[str]]:
+        return list(islice(self, SAMPLE))
+
+    def top(self, index: int) -> list[str]:
+        return [cells[index] for cells in self.head]
+
+    def column(self, index: int) -> list[str]:
         if 2 * index < self.width:
-            return [row.split(END, index + 1)[index] for row in self.rows[rows]]
+            return [row.split(END, index + 1)[index] for row in self.rows]
         back = self.width - index
-        return [row.rsplit(END, back)[-back] for row in self.rows[rows]]
+        return [row.rsplit(END, back)[-back] for row in self.rows]
 
     def points(self, columns: list[int]) -> "TextPoints":
         from .marks import with_points

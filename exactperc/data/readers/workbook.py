@@ -10,6 +10,7 @@ import openpyxl
 
 from ...checker.errors import BadInput
 from ..labels import folded, listed
+from ..points import require_size
 from .cells import cells_of, is_number
 from .layout import arranged
 from .options import Options
@@ -49,7 +50,8 @@ def sheets_in(members: dict[str, bytes], wanted: str | int | None) -> list[Sheet
         found.append(Sheet(sheet.title, []))
         for row in sheet.iter_rows(values_only=True):
             found[-1].rows.append(row)
-            if (cells := cells + len(row)) > MAX_SHEET_CELLS or len(found[-1].rows) > MAX_ROWS:
+            count = len(found[-1].rows)
+            if (cells := cells + len(row)) > MAX_SHEET_CELLS or count > MAX_ROWS:
                 raise BadInput(
                     f"the sheets are past the limit of {MAX_ROWS:,} rows and"
                     f" {MAX_SHEET_CELLS:,} cells; save the table as CSV"
@@ -90,5 +92,6 @@ def workbook_table(members: dict[str, bytes], options: Options) -> TextTable:
             if any(cells) and not cells[0].startswith("# "):
                 rows[number] = cells
     width = max(map(len, rows.values()), default=0)
+    require_size(len(rows), width)
     padded = [END.join(cells) + END * (width - len(cells)) for cells in rows.values()]
     return arranged(list(rows), padded, options, "row")
