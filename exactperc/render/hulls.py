@@ -113,8 +113,8 @@ def hulls(result: "Hulls") -> Iterator[Block]:
     if result.whole:
         yield from intersection(result.whole)
     elif result.witness_only:
-        why = "Above 3 dimensions" if result.data.features > 3 else "As asked,"
-        yield Paragraph(f"{why} only this witness is given, not the whole intersection.")
+        opening = "Above 3 dimensions, only" if result.data.features > 3 else "Only"
+        yield Paragraph(f"{opening} a witness is given, not the whole intersection.")
     yield Paragraph(
         f"Exercise 2.3: a search of its own finds the data {'not ' * (not result.separable)}"
         f"separable (certified). The two verdicts {'agree' if result.agree else 'DISAGREE'}."

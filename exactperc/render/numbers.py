@@ -56,6 +56,11 @@ def datum(number: Fraction) -> str:
     return f"{value.normalize(WIDE):g}"
 
 
+def entry(number: Fraction) -> str:
+    """For the table of a run: 1/2 stays as it is, but decimal data gives decimals."""
+    return datum(number) if number.denominator % 5 == 0 else brief(number)
+
+
 def subscript(number: int) -> str:
     return str(number).translate(str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉"))
 

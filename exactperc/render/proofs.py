@@ -27,6 +27,10 @@ def row_table(data: Rows, numbers: Iterable[int], *columns: tuple[Text, list[str
     return Table(["row", *names], rows)
 
 
+def weights_and_bias(w: Iterable[Fraction], b: Fraction) -> Facts:
+    return Facts([(Math("w"), Math(vector(w, text))), (Math("b"), Math(text(b)))])
+
+
 def separator(certificate: Separator) -> Iterator[Block]:
     data, w, b = certificate.data, certificate.w, certificate.b
     if certificate.tie == "mistake":
@@ -35,7 +39,7 @@ def separator(certificate: Separator) -> Iterator[Block]:
         yield prose(
             f"Every row has $sign(w·x + b) = y$, with ${TIES[certificate.tie]}$ (certified)."
         )
-    yield Facts([(Math("w"), Math(vector(w, text))), (Math("b"), Math(text(b)))])
+    yield weights_and_bias(w, b)
     if len(data) <= MOST_ROWS:
         theta = Vector.of([*w, b])
         scores = [brief(theta.dot(data.z(index))) for index in range(len(data))]

@@ -9,7 +9,7 @@ from ..checker.numbers import text
 from ..checker.rule import Convention
 from . import geometry, proofs
 from .blocks import Block, Facts, Math, Paragraph, Table, Text, prose
-from .numbers import brief, counted, figure, subscript, vector
+from .numbers import brief, counted, entry, figure, subscript, vector
 
 if TYPE_CHECKING:
     from ..perceptron.novikoff import Novikoff
@@ -20,18 +20,25 @@ if TYPE_CHECKING:
 MOST_STEPS, FIRST_STEPS = 60, 10  # a table shows all of a short run, and the start of a long one
 MOST_ENTRIES = 8  # in a vector inside a table
 MOST_CELLS_FOR_LOSS = 100_000
+STOPS = {
+    "picks": "at the last pick",
+    "plateau": "on a plateau of the loss",
+    "errors": "with few enough errors",
+}
 WORDS, TIE = ("epoch", "row", "rows", "mistakes"), "0 (tie)"
 
 
 def setting(value: Any) -> str:
     if isinstance(value, tuple):
-        return f"({', '.join(map(setting, value))})"
+        return f"({', '.join(map(setting, value[:MOST_STEPS]))}{', …' * (len(value) > MOST_STEPS)})"
     return text(value) if isinstance(value, Fraction) else str(value)
 
 
 def convention(rule: Convention) -> Paragraph:
     changed = (field.name for field in fields(rule) if getattr(rule, field.name) != field.default)
-    changes = ", ".join(f"{name} {setting(getattr(rule, name))}" for name in changed)
+    changes = ", ".join(
+        f"{name} {setting(getattr(rule, name))}" for name in changed if name != "shuffles"
+    )
     textbook = "textbook (primal, cyclic, a tie is a mistake, rate 1, zero start)"
     return Paragraph(f"Rule: textbook, but with {changes}." if changes else f"Rule: {textbook}.")
 
@@ -47,18 +54,18 @@ def table(run: "Trace", steps: Iterable["Step"]) -> Table:
     }
     if run.rule.form != "batch":
         columns["row"] = lambda step: str(step.row)
-        columns["y(w·x+b)"] = lambda step: TIE if step.tie else brief(step.score)
+        columns["y(w·x+b)"] = lambda step: TIE if step.tie else entry(step.score)
     elif len(run.data) <= MOST_ENTRIES:
         columns["rows"] = lambda step: ", ".join(map(str, step.rows))
     else:
         columns["mistakes"] = lambda step: str(len(step.rows))
     if run.rule.form == "dual" and len(run.data) <= MOST_ENTRIES:
-        columns["α"] = lambda step: vector(step.alpha)
+        columns["α"] = lambda step: vector(step.alpha, entry)
     if run.w is not None and len(run.w) <= MOST_ENTRIES:
-        columns["w"] = lambda step: vector(step.w or ())
-    columns["b"] = lambda step: brief(step.b)
+        columns["w"] = lambda step: vector(step.w or (), entry)
+    columns["b"] = lambda step: entry(step.b)
     if len(run.data.rows.cells) <= MOST_CELLS_FOR_LOSS:
-        columns["L(w,b)"] = lambda step: brief(step.loss)
+        columns["L(w,b)"] = lambda step: entry(step.loss)
     header: list[Text] = [name if name in WORDS else Math(name) for name in columns]
     return Table(header, [[typeset(cell(step)) for cell in columns.values()] for step in steps])
 
@@ -76,7 +83,20 @@ def outcome(run: "Trace") -> Paragraph:
             f"Cycle: after a lead-in of {counted(run.lead_in, 'update')}, the run repeats with a"
             f" period of {counted(run.period, 'update')}, so it never converges."
         )
-    return Paragraph(f"Stopped at {'the last pick' if run.rule.picks else 'a limit'} after {done}.")
+    return Paragraph(f"Stopped {STOPS.get(run.stopped_by or '', 'at a limit')} after {done}.")
+
+
+def kept(run: "Trace") -> Iterator[Block]:
+    """The weights that the rule hands back, where those are not the last."""
+    if run.passes != run.epochs:
+        yield Paragraph(f"The stopping rule goes on for {counted(run.passes, 'epoch')} in all.")
+    if run.rule.keep == "average" and run.average:
+        yield Paragraph("The rule keeps the average of the weights over all tests:")
+        yield proofs.weights_and_bias(run.average.w, run.average.b)
+    if run.rule.keep == "pocket" and (best := run.pocket):
+        errors = counted(best.errors, "error")
+        yield Paragraph(f"The rule keeps the pocket, from update {best.update:,}, with {errors}:")
+        yield proofs.weights_and_bias(best.w, best.b)
 
 
 def obstacle(run: "Trace") -> Iterator[Block]:
@@ -100,7 +120,7 @@ def obstacle(run: "Trace") -> Iterator[Block]:
         yield Facts([("bound on updates", figure(run.why.bound))])
 
 
-def trace(run: "Trace", steps: int | None = None) -> Iterator[Block]:
+def course(run: "Trace", steps: int | None = None) -> Iterator[Block]:
     yield convention(run.rule)
     if run.rule.form == "dual" and len(run.data) <= MOST_ENTRIES:
         rows = enumerate(run.data.gram(), start=1)
@@ -111,11 +131,18 @@ def trace(run: "Trace", steps: int | None = None) -> Iterator[Block]:
     if min(steps, run.updates):
         yield table(run, islice(run, min(steps, run.updates)))
     if 0 < steps < run.updates:
-        yield Paragraph(f"… and {counted(run.updates - steps, 'more update')}; --steps shows more.")
+        yield Paragraph(
+            f"… and {counted(run.updates - steps, 'more update')}; run --steps shows more."
+        )
     yield outcome(run)
-    final = [] if run.w is None else [("w", setting(run.w))]
-    final += [("b", text(run.b))] + [("α", setting(run.alpha))] * (run.rule.form == "dual")
+    final = [] if run.w is None else [("w", vector(run.w, text))]
+    final += [("b", text(run.b))] + [("α", vector(run.alpha, text))] * (run.rule.form == "dual")
     yield Facts([(Math(name), Math(value)) for name, value in final])
+    yield from kept(run)
+
+
+def trace(run: "Trace", steps: int | None = None) -> Iterator[Block]:
+    yield from course(run, steps)
     yield from obstacle(run)
 
 

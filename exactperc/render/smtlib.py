@@ -84,7 +84,9 @@ def inseparable(script: Script, conflict: Conflict) -> Iterator[str]:
         sign = "<" if conflict.tie == "positive" else ">"
         yield apply("or", (f"({sign} y{number} 0.0)" for number in weights))
     if conflict.point is not None:
-        yield from script.in_hull(script.vector("point", conflict.point), weights, 1)
+        point = script.vector("point", conflict.point)
+        yield from script.in_hull(point, weights, 1)
+        yield from script.in_hull(point, weights, -1)
 
 
 def margin(script: Script, best: OptimalMargin) -> Iterator[str]:
@@ -113,6 +115,8 @@ def closest_pair(script: Script, pair: ClosestPair) -> Iterator[str]:
     yield f"(= (* 2.0 {script.define('b', pair.b)}) (- {dot(q, q)} {dot(p, p)}))"
     for label, point, sign in (1, p, ">="), (-1, q, "<="):
         yield from script.in_hull(point, weights, label)
+        own = (m for number, m in weights.items() if pair.data.label(number - 1) == label)
+        yield f"(= {apply('+', own)} 1.0)"
         level = script.define(f"level_{point[0][0]}", dot(w, point))
         yield from (f"({sign} {dot(w, script.x(n))} {level})" for n in script.rows(label))
 
@@ -145,7 +149,7 @@ KINDS: dict[str, tuple[Any, str]] = {
 
 def script(certificate: Certificate) -> str:
     conditions_of, claim = KINDS[certificate.kind]
-    conditions = list(conditions_of(made := Script(certificate), certificate))
+    conditions = dict.fromkeys(conditions_of(made := Script(certificate), certificate))
     opening = [f"; unsat means: {claim}.", "(set-logic QF_NRA)"]
     denial = ["(assert (not (and", *(f"  {condition}" for condition in conditions), "  true)))"]
     return "\n".join([*opening, *made.lines, *denial, "(check-sat)"])

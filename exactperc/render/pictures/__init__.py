@@ -65,9 +65,13 @@ def step_of(trace: Trace, update: int) -> Step:
 
 def panels(steps: Sequence[Step], axes: Sequence[Any]) -> Any:
     frame = updates.frame_for(steps)
-    own = axes or (new_axes(len(steps), 2.7, 2.7) if len(steps) > 1 else new_axes(1, 5.6, 5))
+    own = axes or (new_axes(len(steps), 2.7, 2.8) if len(steps) > 1 else new_axes(1, 5.6, 5))
     for ax, step in zip(own, steps):
         updates.draw_step(ax, step, frame)
+    if not axes:
+        side = " The tinted side predicts +1." * (frame is not None)
+        own[0].figure.supxlabel(f"A ring marks the row just used.{side}", size="small")
+        own[0].figure.set_constrained_layout_pads(hspace=0.08)
     return own[0].figure
 
 

@@ -52,7 +52,7 @@ def draw_terms(ax: Any, k: Sequence[float], terms: np.ndarray, names: Sequence[s
     ax.fill_between(k, terms[:, 0], terms[:, 3], color=INK, alpha=0.05, linewidth=0)
     ax.plot(k, terms[:, 3], "--", color=COLOURS[-1], label=names[3])
     ax.plot(k, terms[:, 2], color=PURPLE, label=names[2], **dots)
-    ax.plot(k, terms[:, 1], color=GREEN, label=names[1], **dots)
+    ax.plot(k, terms[:, 1], color=GREEN, alpha=0.55, linewidth=3, label=names[1], **dots)
     ax.plot(k, terms[:, 0], "--", color=COLOURS[1], label=names[0])
 
 

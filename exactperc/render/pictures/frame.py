@@ -80,7 +80,7 @@ class Frame:
         ends = [[*columns[j].ends(), *(point[j] for point in extra)] for j in (0, 1)]
         narrow, wide = sorted(max(values) - min(values) for values in ends)
         alike = wide > 0 and (wide <= 5 * narrow or narrow == 0)  # then right angles look right
-        self.scales = [Scale(values, wide * Fraction(3, 4) * alike) for values in ends]
+        self.scales = [Scale(values, wide * Fraction(3, 5) * alike) for values in ends]
         if alike:
             self.scales[1].power = self.scales[0].power
         self.is_true_to_shape = alike

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...checker.certificates import Conflict
+from ...checker.errors import Undecided
 from ...checker.numbers import Vector
 from ...data.dataset import Dataset
 from ...geometry.conditioning import Conditioned
@@ -29,7 +30,15 @@ from .marks import (
 )
 
 STAR = {"marker": "*", "markersize": 15, "color": GREEN, "linestyle": "none", "zorder": 4}
-PAIR = {"color": GREEN, "marker": "D", "markersize": 4, "linewidth": 2, "zorder": 4}
+PAIR = {"color": GREEN, "marker": "D", "markersize": 4, "linewidth": 2, "zorder": 2.5}
+
+
+def hulls_within_limits(data: Dataset) -> Hulls:
+    """A common point will do where the whole intersection is past the limit."""
+    try:
+        return hulls(data)
+    except Undecided:
+        return hulls(data, witness=True)
 
 
 def verdict(found: Hulls) -> str:
@@ -57,7 +66,7 @@ def in_the_plane(ax: Any, found: Hulls) -> None:
         draw_line(ax, frame, found.w, found.b, False, label="bisector (the SVM)", linestyle="--")
     elif found.dimension:
         corners = frame.at(*found.vertices or ())
-        style = {"facecolor": GREEN + "77", "edgecolor": GREEN, "linewidth": 2, "zorder": 4}
+        style = {"facecolor": GREEN + "77", "edgecolor": GREEN, "linewidth": 2, "zorder": 2.5}
         ax.fill(*corners.T, label="intersection", **style)
     elif found.point:
         ax.plot(*frame.at(found.point).T, label="common point", **STAR)
@@ -96,14 +105,14 @@ def along_least_squares(ax: Any, data: Dataset, conflict: Conflict) -> None:
         theta, name = np.append(np.ones(data.features), 0), "sum of the scaled features"
     points = draw_strip(ax, data, rows @ theta * rows[:, -1], name)
     named, total = points[[n - 1 for n in conflict.weights]], sum(conflict.weights.values())
-    ax.plot(*named.T, label="rows in conflict", zorder=4, **{**RING, "markersize": 9})
+    ax.plot(*named.T, label="rows in conflict", zorder=4, **(RING | {"markersize": 9}))
     common = named[:, 0] @ [float(weight / total) for weight in conflict.weights.values()]
     ax.plot(common, 0, label="common point of the hulls", **STAR)
 
 
 def draw(ax: Any, data: Dataset, found: Hulls | None = None) -> None:
     if data.features <= 2:
-        found = found or hulls(data)
+        found = found or hulls_within_limits(data)
         (in_the_plane if data.features == 2 else on_the_line)(ax, found)
         return finish(ax, verdict(found))
     certificate = (found.separability if found else separate(data)).certificate
@@ -111,4 +120,4 @@ def draw(ax: Any, data: Dataset, found: Hulls | None = None) -> None:
         along_least_squares(ax, data, certificate)
         return finish(ax, f"Not separable in {data.features} dimensions: the hulls meet")
     draw_scores(ax, data, Vector.of([*certificate.w, certificate.b]))
-    finish(ax, f"Separable in {data.features} dimensions: scores along the certified direction", 3)
+    finish(ax, f"Separable in {data.features} dimensions: scores along the certified direction")

@@ -12,7 +12,18 @@ from .frame import Frame, Point, Scale, Values, literal
 # Okabe and Ito's colours, which colour-blind readers can tell apart.
 COLOURS, MARKERS = {1: "#0072B2", -1: "#D55E00"}, {1: "o", -1: "s"}
 GREEN, PURPLE, INK, GREY = "#009E73", "#CC79A7", "#222222", "#888888"
-RING = {"marker": "o", "markersize": 13, "fillstyle": "none", "linestyle": "none", "color": INK}
+RING: dict[str, Any] = {
+    "marker": "o",
+    "markersize": 13,
+    "fillstyle": "none",
+    "linestyle": "none",
+    "color": INK,
+}
+NUMBER = {
+    "textcoords": "offset points",
+    "size": "small",
+    "bbox": {"fc": "white", "lw": 0, "pad": 0.5, "alpha": 0.8},
+}
 MOST_NUMBERED, MOST_AS_VECTORS = 8, 3_000
 
 
@@ -38,7 +49,7 @@ def draw_points(ax: Any, data: Dataset, places: np.ndarray) -> None:
     for number, place in enumerate(places if count <= MOST_NUMBERED else (), start=1):
         numbers.setdefault(tuple(place), []).append(str(number))
     for place, shared in numbers.items():
-        ax.annotate(", ".join(shared), place, (6, 6), textcoords="offset points", size="small")
+        ax.annotate(", ".join(shared), place, (7, 7), **NUMBER)
 
 
 def draw_line(ax: Any, frame: Frame, w: Point, b: Fraction, shade: bool, **style: Any) -> bool:
@@ -72,5 +83,6 @@ def finish(ax: Any, title: str, columns: int = 2) -> None:
     """The legend goes below the axes, where it hides nothing."""
     below = ax.transAxes + ScaledTranslation(0, -0.5, ax.figure.dpi_scale_trans)
     place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": below}
+    columns = 3 if len(ax.get_legend_handles_labels()[1]) == 3 else columns
     ax.legend(ncol=columns, frameon=False, fontsize="small", **place)
     ax.set_title(title, size="medium")

@@ -65,9 +65,9 @@ def telling_step(trace: Trace) -> Step:
     return min(islice(trace, 50), key=lambda step: order.get(moves(step).case, 2))
 
 
-def draw_arrow(ax: Any, ends: np.ndarray, colour: str, bend: float = 0) -> None:
+def draw_arrow(ax: Any, ends: np.ndarray, colour: str) -> None:
     style = {"arrowstyle": "-|>", "color": colour, "shrinkA": 0, "shrinkB": 0, "linewidth": 1.5}
-    ax.annotate("", ends[1], ends[0], arrowprops={**style, "connectionstyle": f"arc3,rad={bend}"})
+    ax.annotate("", ends[1], ends[0], arrowprops=style)
 
 
 def draw_turn(ax: Any, frame: Frame, update: Moves, pivot: Point) -> None:
@@ -77,7 +77,7 @@ def draw_turn(ax: Any, frame: Frame, update: Moves, pivot: Point) -> None:
     ax.plot(*centre, marker="o", color=PURPLE, linestyle="none", label=label, zorder=5)
     if not frame.is_true_to_shape:
         return
-    normals = (np.array([float(a / max(map(abs, n))) for a in n]) for n in (update.w, update.v))
+    normals = (np.array([float(a / max(*n, -min(n))) for a in n]) for n in (update.w, update.v))
     old, new = (complex(*normal) for normal in normals)
     angles = np.angle(old * 1j) + np.linspace(0, np.angle(new / old), 30)
     (left, right), (bottom, top) = (scale.limits for scale in frame.scales)
@@ -92,9 +92,11 @@ def first_move(update: Moves) -> str:
     if update.case == "parallel":
         motion = "slides" if any(update.slide or ()) else "stays"
         return f"x ∥ w, so the line {motion}{' and flips' * update.flips}"
-    return {"turn": "a turn", "appears": "a line appears", "vanishes": "no line is left"}[
-        update.case
-    ]
+    return {
+        "turn": "a turn about the pivot",
+        "appears": "a line appears",
+        "vanishes": "no line is left",
+    }[update.case]
 
 
 def draw_moves(ax: Any, step: Step) -> None:
@@ -103,7 +105,9 @@ def draw_moves(ax: Any, step: Step) -> None:
         raise BadInput("the two moves need two features and one row a step; use --columns 1,2")
     x, tight = data.rows.point(step.row - 1), Frame(data)
     lines = (update.w, update.b), (update.v, update.b), (update.v, update.new_b)
-    marks = [foot(x, w, b) for w, b in lines if any(w)] + [update.pivot or x]
+    feet = [foot(x, w, b) for w, b in lines if any(w)]
+    beyond = [[(5 * a - 2 * c) / 3 for a, c in zip(point, x)] for point in feet]  # room past a line
+    marks: list[Point] = [*feet, *beyond, update.pivot or x]
     frame = Frame(data, [mark for mark in marks if tight.is_near(mark, FAR)])
     draw_points(ax, data, frame.points)
     ax.plot(*frame.at(x).T, label=f"x, row {step.row}", **RING)
@@ -119,12 +123,13 @@ def draw_moves(ax: Any, step: Step) -> None:
         draw_turn(ax, frame, update, update.pivot)
     for motion, (w, b), colour in (update.slide, lines[0], PURPLE), (update.shift, lines[1], GREEN):
         if motion and any(motion):
-            start = foot(x, w, b)
+            aside = colour == PURPLE  # so that the two arrows do not cover each other
+            start = foot([x[0], x[1] + aside * frame.scales[1].span / 8], w, b)
             end = [a + c for a, c in zip(start, motion)]
             if frame.is_near(start, 0) and frame.is_near(end, 0):
                 draw_arrow(ax, frame.at(start, end), colour)
-    shift = (
-        "" if update.shift_squared is None else f", then a shift by {root(update.shift_squared)}"
-    )
+    if update.shift_squared:
+        ax.plot([], [], ">-", color=GREEN, label=f"shift, of length {root(update.shift_squared)}")
     frame.dress(ax)
-    finish(ax, f"Update {step.number:,}: {first_move(update)}{shift}")
+    then = "; then a shift" * bool(update.shift_squared)
+    finish(ax, f"Update {step.number:,}: {first_move(update)}{then}")
