@@ -81,6 +81,12 @@ class Classes:
                 f"the labels have {len(every):,} classes ({listed(self.names)}); set one against"
                 " the rest with --positive, or against another with --negative too"
             )
+        if positive is None and negative is None and len({*map(type, self.keys)}) > 1:
+            if any(map(str.isdigit, self.names[-1])):  # such as (1) or 1-, which may mean −1
+                raise BadInput(
+                    f"of the labels {listed(self.names)}, only one is a plain number; say which"
+                    " is positive with --positive"
+                )
         minus = set() if negative is None else {self.code(negative)}
         if positive is not None and positive is not ANY_CLASS:
             plus = {self.code(positive)}

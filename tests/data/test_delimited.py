@@ -155,6 +155,8 @@ COUNTED = "".join(f"{n},{n}.5,{n % 5},{n % 2}\n" for n in range(12))
         ("1,5,2.5\n1,6,3.5\n0,7,4.5\n", "--label", {"label": 1}, ["5", "5/2"]),
         ("a,b,AND,OR\n0,0,0,0\n0,1,0,1\n", "--label", {"label": "or"}, ["0", "0"]),
         ("x1,x2,y1,y2\n0,0,1,0\n0,1,0,1\n", "--label", {"label": "y1"}, ["0", "0"]),
+        ("3,1\n1,(1)\n", "--positive", {}, ["3"]),
+        ("3,1\n1,1-\n", "--positive", {}, ["3"]),
         (COUNTED, "--columns 2-3", {"columns": "2-3"}, ["1/2", "0"]),
         ("1:2:1\n3:4:0\n", "--delimiter", {"delimiter": ":"}, ["1", "2"]),
         (("长,宽,类\n" + BODY).encode("gbk"), "--encoding", {"encoding": "gbk"}, ["3/2", "1200"]),
@@ -194,6 +196,7 @@ def test_what_is_left_out_is_noted():
         "left out column 1 (id), as an index",
         "left out column 5 (Notes), as remarks",
     )
+    assert read("1,1,\n2,0,\n").notes == ("left out column 3, as empty",)
     assert (data.columns, data.label) == (("a", "b"), "c")
 
 

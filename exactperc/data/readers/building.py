@@ -70,7 +70,8 @@ def dataset_of(
         if roles.is_text(column) and (rest := [n for n in features if not roles.is_text(n)]):
             cure = f", or leave text out with --columns {ranges(rest)}"
         elif error.row == 0 and table.unit == "line":
-            cure = f", or pass over the line with --skip-lines {table.lines[0]}"
+            header = "" if table.names else "--header or "
+            cure = f"; if the line is no data, use {header}--skip-lines {table.lines[0]}"
         raise BadInput(f"{table.place(error.row, column)}: {error.reason}{cure}") from None
     data.notes = (*table.notes, *data.notes)
     return data

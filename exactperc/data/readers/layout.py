@@ -63,4 +63,6 @@ def arranged(
         table.notes.append(f"passed over the heading{plural} in {unit}{plural} {', '.join(others)}")
     if named is not None and options.header is None and all(map(is_number, names or [])):
         table.notes.append(f"took the numbers in {unit} {numbers[named]} for a header")
+    if names is None and unit == "line" and rows[first].count(END) == headings.width:
+        table.notes.append(f"left out column {headings.width + 1}, as empty")
     return table
