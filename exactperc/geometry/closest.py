@@ -13,6 +13,7 @@ from gmpy2 import mpq
 
 from ..checker.numbers import Vector
 from ..data.arrays import magnitude
+from .corrals import ExactCorral
 from .integers import Scorer, gram, product
 from .linear import solve
 from .nearest import REPAIRS, descend, proposals, scaled_fractions, signed_points
@@ -22,14 +23,15 @@ def narrowed(matrix: np.ndarray) -> np.ndarray:
     return matrix.astype(np.int64) if magnitude(matrix) < 2**62 else matrix
 
 
-class PairCorral:
+class PairCorral(ExactCorral):
     """Rows of both classes, with weights that add up to 1 within each class.
 
     `p` and `q` are the two weighted means, as integers over `scale`.
     """
 
     def __init__(self, scorer: Scorer, start: Sequence[int]) -> None:
-        self.scorer, self.members, last = scorer, list(start), scorer.matrix[:, -2]
+        super().__init__(scorer, start)
+        last = scorer.matrix[:, -2]
         for own in last > 0, last < 0:
             if not own[self.members].any():
                 self.members.append(int(own.argmax()))
@@ -62,10 +64,6 @@ class PairCorral:
         worst = self.scorer.negative(plane, skip=self.members) if any(w) else []
         self.members += [int(index) for index in worst[:1]]
         return len(worst) > 0
-
-    def drop(self, place: int) -> None:
-        self.members[place] = self.members[-1]
-        self.members.pop()
 
     def fractions(self, integers: np.ndarray) -> tuple[Fraction, ...]:
         return tuple(scaled_fractions(Vector(list(integers), self.scale)))

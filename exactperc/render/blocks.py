@@ -59,11 +59,23 @@ def prose(sentences: str) -> Paragraph:
     return Paragraph([Math(piece) if place % 2 else piece for place, piece in enumerate(pieces)])
 
 
+def parts_of(text: Text) -> Sequence[str | Math]:
+    return [text] if isinstance(text, (str, Math)) else text
+
+
 def printable(text: str) -> str:
     """Control characters in users' text must reach neither a terminal nor a document."""
     if text.isprintable():
         return text
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def sentence(name: Text, value: Text) -> list[str | Math]:
+    """A fact on one line: an equation if it gives a symbol its number, otherwise "name: value"."""
+    first, *rest = parts_of(value) or [""]
+    if isinstance(name, Math) and isinstance(first, Math) and not (name.latex or first.latex):
+        return [Math(f"{name.text} {'= ' * (not first.text.startswith('≈'))}{first.text}"), *rest]
+    return [*parts_of(name), ": ", first, *rest]
 
 
 def code_lines(block: Code) -> list[str]:
@@ -72,7 +84,7 @@ def code_lines(block: Code) -> list[str]:
 
 def joined(text: Text, words: Callable[[str], str], math: Callable[[Math], str]) -> str:
     """A text in one format, given how that format writes words and mathematics."""
-    parts = [text] if isinstance(text, (str, Math)) else text
+    parts = parts_of(text)
     return "".join(math(p) if isinstance(p, Math) else words(printable(p)) for p in parts)
 
 

@@ -35,7 +35,7 @@ def threshold(result: "Threshold") -> Iterator[Block]:
 def margin(result: "Margin") -> Iterator[Block]:
     if isinstance(result.certificate, Conflict):
         yield Paragraph("Not separable (certified), so there is no margin and no bound.")
-        yield Facts([(Math("γ²"), "0"), (Math("R²"), figure(result.radius_squared))])
+        yield Facts([(Math("γ²"), Math("0")), (Math("R²"), figure(result.radius_squared))])
         yield from proofs.conflict(result.certificate)
     else:
         yield prose("Separable, with this optimal margin for $‖(w, b)‖ = 1$ (certified).")

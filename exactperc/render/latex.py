@@ -14,6 +14,7 @@ from .blocks import (
     code_lines,
     joined,
     plain,
+    sentence,
 )
 from .symbols import LOWERED, RAISED, SYMBOLS, formula, latex_of
 
@@ -76,7 +77,7 @@ def columns(rows: Sequence[Sequence[Text]], sides: str) -> str:
     return "".join(
         side
         if width <= most
-        else rf">{{\{ragged[side]}\arraybackslash}}p{{{(most - 2) / LINE:.2f}\linewidth}}"
+        else rf">{{\{ragged[side]}\arraybackslash}}p{{{(most - 3) / LINE:.2f}\linewidth}}"
         for width, side in zip(widths, sides)
     )
 
@@ -84,7 +85,7 @@ def columns(rows: Sequence[Sequence[Text]], sides: str) -> str:
 def table(block: Table) -> list[str]:
     head, *body = (" & ".join(map(inline, row)) + r" \\" for row in (block.header, *block.rows))
     opening = rf"\begin{{longtable}}{{{columns([block.header, *block.rows], block.sides)}}}"
-    spacing = r"{\renewcommand{\arraystretch}{1.2}"
+    spacing = r"{\renewcommand{\arraystretch}{1.35}"
     return [spacing, opening, head + r" \hline \endhead", *body, r"\end{longtable}}"]
 
 
@@ -102,7 +103,7 @@ def lines(block: Block) -> list[str]:
         body = "\\\\\n".join(r"\mbox{}" + line for line in kept)
         return [r"\begin{quote}\ttfamily\small\raggedright", body, r"\end{quote}"]
     if isinstance(block, Facts):
-        items = "\\\\\n".join(f"{inline(name)}: {inline(value)}" for name, value in block.pairs)
+        items = "\\\\[2pt]\n".join(inline(sentence(*pair)) for pair in block.pairs)
         return [r"\begin{quote}\raggedright", items, r"\end{quote}"]
     return table(block)
 

@@ -2,7 +2,7 @@
 import re
 from typing import Iterable
 
-from .blocks import Block, Code, Facts, Heading, Math, Paragraph, Text, code_lines, joined
+from .blocks import Block, Code, Facts, Heading, Math, Paragraph, Text, code_lines, joined, sentence
 from .symbols import latex_of
 
 # Markup, and whatever would make an automatic link, an emoji or a smart dash.
@@ -47,7 +47,7 @@ def lines(block: Block) -> list[str]:
         fence = "`" + max(["``", *re.findall("`+", block.text)], key=len)
         return [fence + block.language, *code_lines(block), fence]
     if isinstance(block, Facts):
-        return [f"- {opening(name)}: {inline(value)}" for name, value in block.pairs]
+        return [f"- {opening(sentence(*pair))}" for pair in block.pairs]
     rule = "".join(":---|" if side == "l" else "---:|" for side in block.sides)
     return [row(block.header), f"|{rule}", *map(row, block.rows)]
 

@@ -43,7 +43,10 @@ def token(match: re.Match[str]) -> str:
 
 
 def formula(text: str) -> str:
-    return re.sub(" +", " ", TOKEN.sub(token, text)).strip()
+    bare = re.sub(
+        r"\(([0-9]{1,20}/[0-9]{1,20})\)(?=[a-z])", r"\1", text
+    )  # (1/2)x needs no brackets
+    return re.sub(" +", " ", TOKEN.sub(token, bare)).strip()
 
 
 def latex_of(math: Math) -> str:

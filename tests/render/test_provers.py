@@ -8,7 +8,7 @@ import pytest
 import z3
 
 import exactperc as ep
-from exactperc.checker.files import record_of
+from exactperc.checker.files import KINDS, record_of
 from exactperc.geometry.hulls import hulls
 from exactperc.geometry.threshold import threshold
 from exactperc.render import coq, export, smtlib
@@ -95,3 +95,7 @@ def test_nothing_is_assumed_in_coq():
 @pytest.mark.parametrize("arguments", ["reachable and", "run xor --degree 2"])
 def test_a_result_with_no_certificate_is_refused(cli, arguments):
     assert cli(*arguments.split(), "--format", "coq").status == 2
+
+
+def test_every_kind_of_certificate_has_both_exports():
+    assert smtlib.KINDS.keys() == coq.KINDS.keys() == KINDS.keys()

@@ -162,5 +162,5 @@ def plot(
         figure = drawn(subject, data, kind, axes, update, rule)
     if save is not None:
         with writing(save, binary=True) as file:
-            file.write(Picture.encoded(figure, ending))
+            file.write(Picture.encoded(figure.figure, ending))
     return figure

@@ -66,8 +66,8 @@ def in_the_plane(ax: Any, found: Hulls) -> None:
         draw_line(ax, frame, found.w, found.b, False, label="bisector (the SVM)", linestyle="--")
     elif found.dimension:
         corners = frame.at(*found.vertices or ())
-        style = {"facecolor": GREEN + "77", "edgecolor": GREEN, "linewidth": 2, "zorder": 2.5}
-        ax.fill(*corners.T, label="intersection", **style)
+        style = {"facecolor": GREEN + "77", "edgecolor": GREEN, "linewidth": 2}
+        ax.fill(*corners.T, label="intersection", zorder=4 if len(data) > 500 else 2.5, **style)
     elif found.point:
         ax.plot(*frame.at(found.point).T, label="common point", **STAR)
     frame.dress(ax)

@@ -19,11 +19,6 @@ RING: dict[str, Any] = {
     "linestyle": "none",
     "color": INK,
 }
-NUMBER = {
-    "textcoords": "offset points",
-    "size": "small",
-    "bbox": {"fc": "white", "lw": 0, "pad": 0.5, "alpha": 0.8},
-}
 MOST_NUMBERED, MOST_AS_VECTORS = 8, 3_000
 
 
@@ -40,7 +35,8 @@ def class_name(data: Dataset, label: int) -> str:
 def draw_points(ax: Any, data: Dataset, places: np.ndarray) -> None:
     count = len(data)
     style = {"markersize": 7 if count <= 20 else 4 if count <= 500 else 1.5, "linestyle": "none"}
-    style.update(rasterized=count > MOST_AS_VECTORS, alpha=1 if count <= 20 else 0.7, zorder=3)
+    alpha = 1 if count <= 20 else 0.7 if count <= 20_000 else 0.2
+    style.update(rasterized=count > MOST_AS_VECTORS, alpha=alpha, zorder=3)
     for label, colour in COLOURS.items():
         if (own := data.matrix[:, -1] * label > 0).any():
             name = class_name(data, label)
@@ -49,7 +45,7 @@ def draw_points(ax: Any, data: Dataset, places: np.ndarray) -> None:
     for number, place in enumerate(places if count <= MOST_NUMBERED else (), start=1):
         numbers.setdefault(tuple(place), []).append(str(number))
     for place, shared in numbers.items():
-        ax.annotate(", ".join(shared), place, (7, 7), **NUMBER)
+        ax.annotate(", ".join(shared), place, (9, 2), textcoords="offset points", size="small")
 
 
 def draw_line(ax: Any, frame: Frame, w: Point, b: Fraction, shade: bool, **style: Any) -> bool:
@@ -84,5 +80,7 @@ def finish(ax: Any, title: str, columns: int = 2) -> None:
     below = ax.transAxes + ScaledTranslation(0, -0.5, ax.figure.dpi_scale_trans)
     place = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": below}
     columns = 3 if len(ax.get_legend_handles_labels()[1]) == 3 else columns
-    ax.legend(ncol=columns, frameon=False, fontsize="small", **place)
+    for handle in ax.legend(ncol=columns, frameon=False, fontsize="small", **place).get_lines():
+        if handle.get_linestyle() == "None":  # however faint a crowd of points is drawn
+            handle.set(alpha=1, markersize=max(handle.get_markersize(), 5))
     ax.set_title(title, size="medium")
