@@ -77,7 +77,7 @@ def in_hulls(p: str, a: str, q: str, b: str) -> list[str]:
 
 
 def separable(plane: Separator) -> Iterator[str]:
-    yield define("theta", "vector", vector([*plane.w, plane.b]))
+    yield define("theta", "vector", vector([plane.b, *plane.w]))
     yield theorem("separable", f"separates {TIES[plane.tie]} 1 data theta")
 
 
@@ -94,7 +94,7 @@ def inseparable(conflict: Conflict) -> Iterator[str]:
 
 def margin(best: OptimalMargin) -> Iterator[str]:
     bias = int(best.bias)
-    yield define("u", "vector", vector([*best.w, best.b]))
+    yield define("u", "vector", vector([best.b, *best.w]))
     yield define("multipliers", "weights", weights(best.multipliers))
     yield from (constant(n, getattr(best, n)) for n in ("gamma_squared", "radius_squared", "bound"))
     yield define("length_of", "row -> Q", f"fun r => dot (z {bias} r) (z {bias} r)")

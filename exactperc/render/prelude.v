@@ -26,7 +26,9 @@ Definition less a b := negb (Qle_bool b a).
 (* A row is a point and whether its label is +1. Weights name rows, counting from 1. *)
 Definition row := (vector * bool)%type.
 Definition x (r : row) : vector := fst r.
-Definition z (bias : Q) (r : row) := scale (if snd r then 1 else -1) (x r ++ [bias]).
+(* A plane lists b first and then w, so that [dot] meets the odd denominator last. *)
+Definition z (bias : Q) (r : row) := scale (if snd r then 1 else -1) (bias :: x r).
+Opaque z. (* to [simpl] only *)
 Definition weights := list (N * Q).
 Definition at_row (data : list row) (n : N) := nth (N.to_nat n - 1) data ([], true).
 Definition positive_on (data : list row) (ms : weights) :=
