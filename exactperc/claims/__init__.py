@@ -1,0 +1,1 @@
+"""Claim files, the catalogue, and the searches for proofs and counterexamples. None is trusted."""

@@ -1,0 +1,1 @@
+"""Looking for evidence about a claim. A failed search says "not found", never "false"."""

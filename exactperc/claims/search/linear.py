@@ -1,0 +1,61 @@
+"""Multipliers that make columns add up to zero: linprog picks the columns, SymPy solves exactly."""
+from typing import Any, Sequence
+
+import numpy as np
+from scipy.optimize import linprog
+from scipy.sparse import coo_matrix
+from sympy import QQ
+from sympy.polys.matrices import DomainMatrix
+
+from .clock import Clock
+from .cone import Exponents, Poly
+from .numeric import as_float
+from .products import Column
+
+
+def matrix(polys: Sequence[Poly], rows: dict[Exponents, int]) -> Any:
+    """A column for each polynomial. New monomials are given rows."""
+    places = [rows.setdefault(monomial, len(rows)) for poly in polys for monomial in poly]
+    numbers = [number for number, poly in enumerate(polys) for _ in poly]
+    values = [as_float(factor) for poly in polys for factor in poly.values()]
+    return coo_matrix((values, (places, numbers)), shape=(max(len(rows), 1), len(polys)))
+
+
+def exact_multipliers(columns: list[Column]) -> list[Any] | None:
+    """A solution in which those of the strict columns add up to 1."""
+    count = len(columns)
+    rows: dict[Any, dict[int, Any]] = {"strict": {count: QQ(1)}}
+    for number, column in enumerate(columns):
+        for monomial, factor in [*column.poly.items(), *[("strict", QQ(1))] * (column.kind == ">")]:
+            rows.setdefault(monomial, {})[number] = factor
+    system = DomainMatrix(dict(enumerate(rows.values())), (len(rows), count + 1), QQ)
+    echelon, pivots = system.rref()
+    if count in pivots:
+        return None
+    found = {min(row): row.get(count, QQ(0)) for row in echelon.rep.values()}
+    values = [found.get(number, QQ(0)) for number in range(count)]
+    return values if all(v >= 0 or c.kind == "==" for v, c in zip(values, columns)) else None
+
+
+def combination(columns: list[Column], clock: Clock) -> list[tuple[Any, Column]] | None:
+    strict = np.array([column.kind == ">" for column in columns], float)
+    if not strict.any():
+        return None
+    free = [column for column in columns if column.kind == "=="]
+    polys = [column.poly for column in columns] + [-column.poly for column in free]
+    polys = [poly.quo_ground(max([abs(c) for c in poly.values()] or [1])) for poly in polys]
+    polys[: len(columns)] = [{**p, "strict": 1} if s else p for p, s in zip(polys, strict)]
+    rows: dict[Any, int] = {"strict": 0}
+    equations, every = matrix(polys, rows), columns + free
+    solution = linprog(
+        [1 + len(column.facts) + sum(column.monomial) + len(column.poly) / 8 for column in every],
+        A_eq=equations,
+        b_eq=np.eye(1, len(rows))[0],
+        method="highs-ds",
+        options={"time_limit": clock.left()},
+    )
+    if solution.status != 0:
+        return None
+    chosen = [every[number] for number in np.argsort(-solution.x) if solution.x[number] > 1e-12]
+    values = exact_multipliers(chosen)
+    return values and [(value, column) for value, column in zip(values, chosen) if value] or None
