@@ -33,7 +33,8 @@ class Commands(click.MultiCommand):
 def cli() -> None:
     """Exact-arithmetic proof checking for the perceptron.
 
-    DATA is a file, - for standard input, or example-2.1, xor, and, or, nand or parity:N.
+    DATA is a file, - for standard input, example-2.1, or a Boolean function: xor, and, or, nand,
+    parity:N, majority:N, a truth table such as 0110, or a formula such as 'a & (b | ~c)'.
 
     Exit status: 0 answered or passed, 1 a check failed, 2 bad input, 3 undecided within a limit.
     """

@@ -1,9 +1,8 @@
 """The way to the checker, for users and for the searches."""
 import sys
-from dataclasses import is_dataclass
 from io import TextIOWrapper
 from os import PathLike
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, Iterator, TypeVar
 
 from ..checker import files
 from ..checker.certificates import Certificate
@@ -14,6 +13,16 @@ if TYPE_CHECKING:
     from .loading import Data
 
 Kind = TypeVar("Kind", bound=Certificate)
+
+
+def stored_objects(path: str | PathLike) -> Iterator[dict[str, Any]]:
+    """The JSON objects of a saved file, or of standard input for "-"."""
+    try:
+        stream = sys.stdin.buffer if path == "-" else open(path, "rb")
+        with TextIOWrapper(stream, encoding="utf-8-sig") as lines:
+            yield from files.objects(track(lines, "checking"))
+    except (OSError, UnicodeError) as error:
+        raise BadInput(f"cannot read {path} ({error}); give a file saved with -o") from None
 
 
 def check(subject: Any, data: "Data | None" = None) -> files.Verdict:
@@ -27,15 +36,11 @@ def check(subject: Any, data: "Data | None" = None) -> files.Verdict:
 
         rows = as_dataset(data).rows
     if isinstance(subject, (str, PathLike)):
-        try:
-            stream = sys.stdin.buffer if subject == "-" else open(subject, "rb")
-            with TextIOWrapper(stream, encoding="utf-8-sig") as lines:
-                return files.check(files.objects(track(lines, "checking")), rows)
-        except (OSError, UnicodeError) as error:
-            raise BadInput(f"cannot read {subject} ({error}); give a file saved with -o") from None
-    if hasattr(subject, "documents"):
+        return files.check(stored_objects(subject), rows)
+    if hasattr(subject, "history"):  # a trace is replayed
         return files.check(subject.documents(), rows)
-    if isinstance(subject, dict) or is_dataclass(subject):
+    subject = getattr(subject, "certificate", subject)
+    if isinstance(subject, (dict, Certificate)):
         return files.check([subject], rows)
     raise BadInput(f"give a certificate, a trace or a file, not {type(subject).__name__}")
 

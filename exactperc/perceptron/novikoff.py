@@ -100,7 +100,7 @@ def novikoff(data: Data, rule: Rule | str = "textbook", **changes: Any) -> Novik
         raise BadInput(str(rejection)) from None
     trace = run(data, rule)
     certificate = NovikoffBound(
-        **vars(best.certificate), rule=rule.recorded(0), updates=trace.updates, update_bound=bound
+        **vars(best.certificate), rule=trace.convention, updates=trace.updates, update_bound=bound
     )
     checked = trace.updates
     if effort(data.rows, rule, trace.epochs, 4 * len(trace.history.indices)) > FULL_CHECK_EFFORT:

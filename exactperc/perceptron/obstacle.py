@@ -58,10 +58,10 @@ def obstacle(trace: "Trace") -> Obstacle:
     verdict = separate(data, bias=rule.bias).certificate
     if isinstance(verdict, Conflict):
         return Obstacle(verdict)
-    best, bound = margin(data, bias=rule.bias).certificate, None
+    best = margin(data, bias=rule.bias).certificate
     if isinstance(best, OptimalMargin):
-        with suppress(Rejected):
-            bound = (
-                kernel_bound(data, best, rule) if rule.has_kernel else novikoff_terms(best, rule)[2]
-            )
-    return Obstacle(best, bound)
+        with suppress(Rejected):  # a rule that the theorem does not cover
+            if rule.has_kernel:
+                return Obstacle(best, kernel_bound(data, best, rule))
+            return Obstacle(best, novikoff_terms(best, rule)[2])
+    return Obstacle(best)

@@ -48,11 +48,7 @@ class Reachable(Result):
 
     @property
     def most_updates(self) -> int | None:
-        return (
-            max((ending.most_updates or 0 for ending in self.results), default=0)
-            if self.runs
-            else None
-        )
+        return max(ending.most_updates or 0 for ending in self.results) if self.runs else None
 
     @property
     def runs(self) -> int | None:
@@ -112,6 +108,7 @@ def reachable(
     data, rule = as_dataset(data), make_rule(rule, **changes)
     if rule.fixed_rate is None or rule.form == "batch" or rule.order != "cyclic":
         raise BadInput("the search over all orders needs a fixed rate, no order and no batch")
+    rule = replace(rule, epochs=None, max_updates=None, stop="clean")
     run(data, replace(rule, order="picks"))  # reports a start that does not fit the data
     if not rule.has_kernel and (rule.bias or rule.tie == "mistake"):
         if not separate(data, bias=rule.bias).separable:

@@ -159,8 +159,8 @@ def run_compiled(data: Dataset, rule: Rule, limits: Limits) -> History:
             next_look = 4 * len(history.indices)
             if finder.close(history):
                 break
-    if history.outcome == "limit":
-        finder.close(history)
+    if history.outcome == "limit" and not finder.close(history) and settled >= most_settled:
+        history.stopped_by = "effort"
     if len(history.indices) < scan.synced:  # the history was cut at the end of its first cycle
         scan.exact.theta, scan.synced = history.theta, 0
     history.theta = scan.sync()

@@ -1,31 +1,19 @@
 """Files and bare certificates, which are shown only once the checker has accepted them."""
-import sys
 from array import array
-from io import TextIOWrapper
 from itertools import islice
 from os import PathLike
 from typing import Any, Iterable, Iterator
 
 from ..checker import files
 from ..checker.certificates import Certificate
-from ..checker.errors import BadInput, Rejected
+from ..checker.errors import Rejected
 from ..checker.numbers import Vector
 from ..checker.replay import TraceHead
+from ..data.checking import stored_objects
 from ..data.dataset import Dataset
-from ..data.progress import track
 from ..perceptron.history import History
 from ..perceptron.rule import Rule
 from ..perceptron.trace import Trace
-
-
-def stored_objects(path: str | PathLike) -> Iterator[dict[str, Any]]:
-    try:
-        with TextIOWrapper(
-            sys.stdin.buffer if path == "-" else open(path, "rb"), "utf-8-sig"
-        ) as file:
-            yield from files.objects(track(file, "checking"))
-    except (OSError, UnicodeError) as error:
-        raise BadInput(f"cannot read {path} ({error}); give a file saved with -o") from None
 
 
 def require_valid(stored: Iterable[Any]) -> None:

@@ -33,6 +33,14 @@ def test_a_run_that_stays_on_one_row_still_ends():
     assert (stuck.outcome, stuck.period) == ("cycle", 1)
 
 
+def test_a_default_run_gives_up_on_signs_too_close_for_floats(monkeypatch):
+    monkeypatch.setattr("exactperc.perceptron.scan.MOST_SETTLED", 50)
+    data = ep.Dataset([[10**30], [10**30 + 1]], [-1, 1])
+    trace = ep.run(data, engine="compiled")
+    assert (trace.outcome, trace.stopped_by, trace.why.separable) == ("limit", "effort", True)
+    assert ep.run(data, engine="compiled", epochs=200).epochs == 200
+
+
 def test_a_late_cycle_is_found_exactly():
     data = ep.Dataset([[0], [0], [1]], [1, -1, 1])
     first, second = (

@@ -29,6 +29,12 @@ def test_a_non_zero_start_breaks_the_textbook_bound_but_not_the_corrected_one():
     assert "corrected" in str(result)
 
 
+@pytest.mark.parametrize("preset", ["mlxtend", "scikit-learn", "sign-error"])
+def test_a_preset_with_drawn_numbers_is_checked_as_it_ran(preset):
+    result = ep.novikoff("example-2.1", preset)
+    assert result.holds and ep.check(result)
+
+
 def test_inseparable_data_has_no_bound():
     result = ep.novikoff("xor")
     assert (result.separable, result.bound, result.holds) == (False, None, None)

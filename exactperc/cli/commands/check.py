@@ -6,7 +6,7 @@ import click
 import exactperc as ep
 
 from ..data_options import reading_options
-from ..output import ANSWERED, FAILED, json_option
+from ..output import ANSWERED, FAILED, json_only_option
 from ..progress import finish
 
 
@@ -14,7 +14,7 @@ from ..progress import finish
 @click.argument("file")
 @click.option("--data", metavar="DATA", help="Also confirm that FILE is about this data.")
 @reading_options
-@json_option
+@json_only_option
 def command(file: str, data: Any, as_json: bool) -> int:
     """Verify a saved certificate, or replay a saved trace."""
     verdict = ep.check(file, data)
