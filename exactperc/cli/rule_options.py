@@ -39,6 +39,7 @@ OPTIONS: dict[str, tuple[str, dict[str, Any]]] = {
     "keep": ("Also give the average or the best weights.", choice("last", "average", "pocket")),
 }
 no_bias_option = click.option("--no-bias", is_flag=True, help="Keep b at 0.")
+strict_option = click.option("--strict", is_flag=True, help="Also fail a float tie.")
 
 
 def rule_options(command: Command) -> Command:

@@ -1,0 +1,174 @@
+"""Choosing the one model that explains everything that a subject was seen to do."""
+from dataclasses import replace
+from itertools import chain, compress
+from typing import Iterable, Iterator
+
+import numpy as np
+
+from .asked import Asked
+from .candidates import TINY, Candidates
+from .cases import Case, Seen
+from .following import Match, caps, follow
+from .legality import amounts, judge
+from .measuring import Measures
+from .model import SINGLE, Model
+from .naming import faults_of
+from .probes import SHORT, SIMPLEXES, SLOW, SLOW_CUT
+
+SHORT_WORK = 1_000
+PAIR_WORK = 500  # the pair takes two updates; a model that runs away on it is no use
+
+
+def explain(model: Model, seen: Seen) -> Match:
+    return judge(model, seen) if model.free else follow(model, seen)
+
+
+def is_followed(model: Model, seen: Seen, most_work: int) -> bool:
+    return follow(model, seen, most_work).grade not in ("wrong", "unsure")
+
+
+class Inference:
+    def __init__(self, measures: Measures, limit: str | None, asked: Asked) -> None:
+        self.measures, self.base, self.asked, self.own_limit = (
+            measures,
+            measures.base,
+            asked,
+            not limit,
+        )
+        self.candidates = Candidates(measures, limit)
+        self.knows_start = bool(self.base.starts and self.base.starts.known)
+        self.seen: list[Seen] = []
+        self.furthest: tuple[int, Model] = 0, self.base
+
+    def among(self, cases: Iterable[Case]) -> list[Seen]:
+        wanted = {(case.X, case.y, self.own_limit or case.epochs) for case in cases}
+        return [
+            s for s in self.seen if (s.case.X, s.case.y, self.own_limit or s.case.epochs) in wanted
+        ]
+
+    def fitted(self, model: Model, newest: Seen | None = None) -> Model | None:
+        """The model, with a limit of its own if it needs one, provided that it explains it all."""
+        pair = self.measures.pair
+        if not model.free and pair in self.seen and not is_followed(model, pair, PAIR_WORK):
+            return None
+        unsure = 0
+        order = self.seen if newest is None else [*self.seen[:8], newest, *self.seen[8:]]
+        for depth, seen in enumerate(order):
+            grade = explain(model, seen).grade
+            may_cap = self.own_limit and not (model.cap or model.free) and model.rule.keep == "last"
+            if grade in ("wrong", "unsure") and may_cap:
+                for unit, cap in dict.fromkeys(caps(model, seen)):
+                    if found := self.fitted(replace(model, unit=unit, cap=cap), newest):
+                        return found
+            if grade == "wrong" or grade == "unsure" and seen is newest and not model.free:
+                if depth > self.furthest[0] and not (model.free or [*faults_of(model, self.asked)]):
+                    self.furthest = depth, model
+                return None
+            unsure += grade == "unsure"
+            if unsure > (0.9 * len(order) if model.free else 2 + depth / 2):
+                return None
+        return model
+
+    def first(self, models: Iterable[Model], asked: Asked, newest: Seen | None) -> Model | None:
+        tried: set[Model] = set()
+        for model in models:
+            if (model := asked.imposed(model, self.own_limit)) not in tried:
+                tried.add(model)
+                if found := self.fitted(model, newest):
+                    return found
+        return None
+
+    def amounts_on(self, cases: Iterable[Case]) -> Iterator[np.ndarray]:
+        """For each of these marked inputs, every row's α as a multiple of the rate."""
+        for seen in self.among(cases):
+            if found := amounts(self.base, seen):
+                yield found.alpha / float(self.base.rule.rate)
+
+    def has_moved(self) -> bool:
+        return any(any(seen.path[-1]) for seen in self.seen if seen.path)
+
+    def has_whole_steps(self) -> bool:
+        found = self.amounts_on([SLOW, SLOW_CUT, *SIMPLEXES])
+        return all(abs(alpha - np.rint(alpha)).max() < 1e-5 for alpha in found)
+
+    def has_shuffled_fading_steps(self) -> bool:
+        """In one epoch each row counts once, all differently, and not by its place in the data."""
+        found = [*self.amounts_on(SIMPLEXES)]
+        distinct = all(min(alpha) > 0 and np.diff(np.sort(alpha)).min() > 1e-9 for alpha in found)
+        return distinct and any(len({*np.sign(np.diff(alpha))}) > 1 for alpha in found)
+
+    def nearest(self) -> Model | None:
+        """The model that a subject follows on most of the inputs that tell orders apart, if any."""
+        if not self.knows_start:
+            return None
+        short, models = self.among(SHORT), dict.fromkeys(
+            [self.furthest[1], *self.candidates.plain()]
+        )
+        hits = {model: [is_followed(model, seen, SHORT_WORK) for seen in short] for model in models}
+        telling = [
+            len({(m.rule.order, m.rule.generator, m.rule.seed) for m in hits if hits[m][place]}) < 4
+            for place in range(len(short))
+        ]
+        scores = {model: sum(compress(hits[model], telling)) for model in hits}
+        best = max(scores, key=scores.__getitem__)
+        return best if scores[best] > max(2, 0.6 * sum(telling)) else None
+
+    def own_cap(self) -> int | None:
+        """No row is updated twice in an epoch, so a row's count is a least value for the limit."""
+        if not self.own_limit:
+            return None
+        counts = (amounts(self.base, seen) for seen in self.seen if len(seen.case.y) == 2)
+        rate = float(self.base.rule.rate)
+        least = (min(found.alpha - found.error) / rate + 0.5 for found in counts if found)
+        return max(1, int(max(least, default=1)))
+
+    def unordered(self) -> Iterator[Model]:
+        """The models that leave the order open. A subject that mostly keeps to one gets none."""
+        cut = [*self.amounts_on([SLOW_CUT])]
+        pocket = not cut or cut[0].sum() < 1.5  # a pocket keeps its first θ on two rows
+        if pocket or not self.nearest():
+            yield from self.candidates.free(self.own_cap(), pocket)
+            if self.has_shuffled_fading_steps():
+                yield replace(self.base, free="steps")
+
+    def ordered(self) -> Iterator[Model]:
+        if self.knows_start:
+            yield from self.candidates.sound(self.has_whole_steps())
+            if self.asked.rule.form == "batch":
+                yield from self.candidates.batches()
+
+    def pockets(self) -> Iterator[Model]:
+        for model in self.candidates.pockets():
+            yield replace(model, sure_visits=2 * (self.own_cap() or 0))
+
+    def refinements(self, model: Model) -> Iterator[Model]:
+        """What the designed inputs cannot show: a tiny threshold, and the like."""
+        yield replace(model, bits=SINGLE)
+        if not model.rule.threshold and not model.variant:
+            yield from (model.but(threshold=size) for size in TINY)
+        if model.free == "order" and (model.cap or 25) >= 25:
+            yield replace(model, free="draws")
+        if model.free and self.own_limit:
+            yield model.but(keep="pocket")
+
+    def identify(
+        self, held: Model | None = None, newest: Seen | None = None
+    ) -> tuple[Model | None, bool]:
+        """A model, and whether it is as asked. After `held` has failed, none that says less will do."""
+        anything, near = Asked({}), [*self.refinements(held)] if held else []
+        known, loose = self.knows_start, held is None or bool(held.free) or not self.nearest()
+        stages = [(chain(near, self.ordered()), self.asked, True)]
+        if self.asked.fixed:
+            stages += [(chain(near, self.ordered()), anything, False)]
+        if known:
+            stages += [(chain(self.candidates.faulty()), anything, False)]
+            stages += [(self.pockets(), self.asked, True)]
+        if loose and self.asked.allows_any_order:
+            stages += [(chain(self.unordered()), self.asked, True)]
+        if self.asked.fixed:
+            rest = chain(self.pockets() if known else (), self.unordered() if loose else ())
+            stages += [(rest, anything, False)]
+        for models, asked, as_asked in stages:
+            if found := self.first(models, asked, newest):
+                return found, as_asked
+        return None, False

@@ -1,0 +1,132 @@
+"""Reading a subject's start, rate and precision straight off its answers to a few inputs."""
+from dataclasses import dataclass, replace
+from decimal import Context
+from fractions import Fraction
+from functools import cache
+from typing import Iterator
+
+import numpy as np
+
+from ..data.numbers import numbers
+from ..perceptron.rule import Rule
+from .cases import CRASH, Case, Seen, Trouble
+from .examinee import Examinee
+from .model import DOUBLE, SINGLE, Model, Start, Starts
+from .probes import HUGE, mirror, pair
+
+KEEPS_STATE = "it keeps state from one call to the next"
+ZERO = Starts("zero start", lambda width: Start((Fraction(0),) * width))
+
+
+def simple_numbers(value: float, error: float) -> Iterator[Fraction]:
+    """A fraction with a small denominator, and the shortest decimal, if within `error`."""
+    exact = Fraction(value)
+    if abs((small := exact.limit_denominator(12)) - exact) <= error:
+        yield small
+    decimals = (Context(prec=digits).create_decimal_from_float(value) for digits in range(1, 18))
+    yield next((near for near in map(Fraction, decimals) if abs(near - exact) <= error), exact)
+
+
+@dataclass
+class Measures:
+    base: Model  # the textbook's rule, with this subject's start, rate and precision
+    seen: list[Seen]
+    pair: Seen  # the answer to a pair of rows that moves it most
+    blur: float  # the relative error of an amount that is read from that answer
+    other_starts: list[Starts]
+    other_rates: list[Fraction]
+    bias_steps: list[Fraction]
+
+    def snapped(self, value: float) -> Fraction:
+        return next(simple_numbers(value, abs(value) * self.blur))
+
+
+def answer(subject: Examinee, case: Case) -> Seen:
+    if not (seen := subject.ask(case)).path:
+        raise Trouble(CRASH, seen.said, seen.case)
+    return seen
+
+
+def start_at(subject: Examinee, width: int) -> Start:
+    """Under one of its two labellings a mirror is right from the start, which then comes back."""
+    case = mirror(width - 1)
+    both = answer(subject, case), answer(subject, case.flipped())
+    seen = min(both, key=lambda seen: abs(seen.path[-1][0]))
+    theta = seen.path[-1]
+    rounded = [slack for x, slack in zip(theta, seen.slack_at(-1)) if x != round(x, 2)]
+    return Start(numbers(theta, "the start"), max(rounded, default=0))
+
+
+def start_name(theta: tuple[Fraction, ...]) -> str:
+    *w, b = (f"{float(entry):.6g}" for entry in theta)
+    return f"start ({', '.join(w)}; {b}) for two features"
+
+
+def starts_of(subject: Examinee, idle: list[float]) -> Starts:
+    """`idle` has, for two inputs and then for both again, the weight of a feature that was 0 in every row."""
+    if not any(idle):
+        return ZERO
+    if idle[:2] != idle[2:] and max(map(abs, idle)) < 1_000:
+        size = 8 * max(map(abs, idle))
+        return Starts(
+            "a new random start each time", lambda n: Start(ZERO.at(n).theta, size), False
+        )
+    at = cache(lambda width: start_at(subject, width))
+    return Starts(start_name(at(3).theta), at)
+
+
+def check_fresh(subject: Examinee, idle: list[float]) -> None:
+    """Move the second weight far, both ways, and see whether a later call still has it."""
+    for case in mirror(column=1), mirror(column=1).flipped():
+        moved = answer(subject, case).path[-1][1]
+        later = answer(subject, mirror())
+        if (kept := later.path[-1][1]) == moved and abs(kept) > 50 * max(map(abs, idle)):
+            detail = f"a weight of {kept:g} from the call before is still there; start afresh"
+            raise Trouble(KEEPS_STATE, detail, later.case)
+
+
+def precision_of(subject: Examinee, plain: Seen) -> int:
+    fine = answer(subject, replace(pair(HUGE + Fraction(1, 16)), y=plain.case.y)).path[-1]
+    narrow = all(abs(entry) < 1e38 and np.float32(entry) == entry for entry in fine)
+    return SINGLE if narrow and any(fine) or fine == plain.path[-1] else DOUBLE
+
+
+def measure(subject: Examinee) -> Measures:
+    first, second = (answer(subject, case).path[-1] for case in (mirror(), mirror().flipped()))
+    if subject.flat and np.argmax(np.abs(np.subtract(first, second))) == 1:
+        subject.bias_first = True
+    mirrors = [answer(subject, case) for case in (mirror(), mirror().flipped()) * 2]
+    idle = [seen.path[-1][1] for seen in mirrors]
+    check_fresh(subject, idle)
+    starts = starts_of(subject, idle)
+    start, error = starts.at(3)
+
+    def moved(seen: Seen) -> np.ndarray:
+        return np.abs(np.subtract(seen.path[-1], np.array(start, dtype=float)))
+
+    pairs = [answer(subject, case) for case in (pair(), pair().flipped())]
+    best_pair = max(pairs, key=lambda seen: moved(seen)[:2].sum())
+    best_mirror = max(mirrors, key=lambda seen: moved(seen)[0])
+    bits, (step, _, bias_moved) = precision_of(subject, best_pair), moved(best_mirror)
+    lost = (error + max(best_mirror.slack_at(-1))) / (step or 1)
+    blur = max(2.0 ** (3 - bits), 1e-13) + 2 * lost
+    rate = next(simple_numbers(step / HUGE, step / HUGE * blur)) or Fraction(1)
+    base = Model(Rule(rate=rate), starts, bits=bits)
+    found = Measures(base, mirrors[:2] + pairs, best_pair, blur, [], [], [])
+    if starts.known:
+        slack = (best_mirror.slack_at(-1)[-1] + error + abs(start[-1]) * blur) / float(rate)
+        ratio = bias_moved / float(rate)
+        found.bias_steps = [next(simple_numbers(ratio, 2 * ratio * blur + slack))]
+    if starts is ZERO:
+        # Its b may start elsewhere; and a fault that huge entries set off must not hide the rate.
+        b = found.snapped(mirrors[0].path[-1][-1])
+        found.other_starts = [bias_start(b + sign * rate) for sign in (1, -1) if b + sign * rate]
+        small = answer(subject, mirror(size=2))
+        found.other_rates = [found.snapped(abs(small.path[-1][0]) / 2)]
+    return found
+
+
+def bias_start(b: Fraction) -> Starts:
+    return Starts(
+        f"start with w = 0, b = {float(b):g}", lambda n: Start((*ZERO.at(n - 1).theta, b))
+    )
