@@ -15,5 +15,5 @@ from ..rule_options import no_bias_option
 @output_option
 @json_option
 def command(data: Any, no_bias: bool, output: str | None, as_json: bool) -> None:
-    """Find the exact optimal margin γ, the radius R and the bound (R/γ)²."""
+    """Find the exact optimal margin γ, R and the bound (R/γ)²."""
     show(ep.margin(data, bias=not no_bias), as_json, output)

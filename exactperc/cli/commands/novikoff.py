@@ -15,7 +15,7 @@ from ..rule_options import rule_options
 @output_option
 @json_option
 def command(data: Any, rule: dict, output: str | None, as_json: bool) -> int:
-    """Check a run against Novikoff's bound and the inequalities of its proof."""
+    """Check a run against Novikoff's bound, step by step."""
     result = ep.novikoff(data, **rule)
     show(result, as_json, output)
     return FAILED if result.holds is False else ANSWERED

@@ -15,5 +15,5 @@ from ..rule_options import rule_options
 @click.option("--max-states", type=click.IntRange(1), help="Give up after this many weights.")
 @json_option
 def command(data: Any, rule: dict, max_states: int | None, as_json: bool) -> None:
-    """List every result that some order of picks reaches, on small data."""
+    """List the results of all orders of picks, on small data."""
     show(ep.reachable(data, max_states=max_states, **rule), as_json)

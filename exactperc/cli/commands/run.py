@@ -16,7 +16,7 @@ from ..rule_options import rule_options
 @output_option
 @json_option
 def command(data: Any, rule: dict, steps: int | None, output: str | None, as_json: bool) -> int:
-    """Run the perceptron exactly, until it converges, cycles or meets a limit."""
+    """Run the perceptron exactly, to convergence, a cycle or a limit."""
     trace = ep.run(data, **rule)
     show(trace, as_json, output, steps=steps)
     return UNDECIDED if trace.why and trace.why.separable and not trace.separates else ANSWERED
