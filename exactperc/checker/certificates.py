@@ -163,7 +163,7 @@ class NovikoffBound(OptimalMargin):
             require(run.theta.dot(run.theta) <= limit, f"‖θ‖² is too large at update {run.count}")
         require_equal("the number of updates", self.updates, run.count)
         require(added <= bound, f"{added} rows were added, which is past the bound")
-        return f"the margin is optimal, and all {self.updates} updates obey Novikoff's inequalities"
+        return f"the margin is optimal, and the first {run.count} updates obey Novikoff's bounds"
 
 
 def novikoff_terms(margin: OptimalMargin, rule: Convention) -> tuple[Fraction, Fraction, Fraction]:

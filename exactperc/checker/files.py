@@ -1,6 +1,5 @@
 """The two file formats, and the verdict on a certificate or trace."""
 from dataclasses import replace
-from itertools import chain
 from typing import Any, Iterable, Iterator, NamedTuple
 
 from .certificates import Certificate, Conflict, NovikoffBound, OptimalMargin, Separator
@@ -46,11 +45,11 @@ def record_of(stored: dict[str, Any]) -> Certificate | TraceHead:
 def objects(lines: Iterable[str]) -> Iterator[dict[str, Any]]:
     """The objects of a file: one on each line, or a single one over several lines."""
     numbered = ((number, line) for number, line in enumerate(lines, start=1) if line.strip())
-    first = next(numbered, (1, ""))
-    if not first[1].rstrip().endswith("}"):
-        first = (1, "".join(line for _, line in chain([first], numbered)))
-    for number, line in chain([first], numbered):
-        yield parse_object(line, f"line {number}")
+    _, first = next(numbered, (1, ""))
+    if first.count("{") > first.count("}"):
+        first += "".join(line for _, line in numbered)
+    yield parse_object(first, "the file")
+    yield from (parse_object(line, f"line {number}") for number, line in numbered)
 
 
 def check(stored: Iterable[Any], data: Rows | None = None) -> Verdict:

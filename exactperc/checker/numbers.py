@@ -8,7 +8,7 @@ from typing import Any, Iterable, NamedTuple, Sequence
 
 from .errors import BadInput, Rejected
 
-MAX_DIGITS = 200_000
+MAX_DIGITS, MAX_VECTOR_BITS = 200_000, 2**31
 RATIO = re.compile(r"(-?[0-9]+)(?:/([1-9][0-9]*))?")
 
 
@@ -31,6 +31,20 @@ def exact(value: Any, where: str) -> Fraction:
     return Fraction(int(Decimal(match[1])), int(Decimal(match[2] or 1)))
 
 
+def require_room(bits: int, count: int = 1) -> None:
+    """A small file must not lead to huge numbers: `count` of them, each of `bits` bits."""
+    if bits > MAX_DIGITS * 10 // 3 or bits * count > MAX_VECTOR_BITS:
+        raise BadInput("the exact numbers grow past the limit on their size; round the input")
+
+
+def common_denominator(denominators: Sequence[int]) -> int:
+    common = 1
+    for denominator in set(denominators):
+        common = lcm(common, denominator)
+        require_room(common.bit_length(), len(denominators))
+    return common
+
+
 def dot(left: Iterable[Any], right: Iterable[Any]) -> Any:
     return sum(map(mul, left, right))
 
@@ -47,7 +61,7 @@ class Vector(NamedTuple):
 
     @staticmethod
     def of(entries: Sequence[Fraction | int]) -> "Vector":
-        common = lcm(*{entry.denominator for entry in entries})
+        common = common_denominator([entry.denominator for entry in entries])
         return Vector([x.numerator * (common // x.denominator) for x in entries], common)
 
     def fractions(self) -> tuple[Fraction, ...]:

@@ -5,7 +5,7 @@ from math import gcd
 from typing import Iterator, NamedTuple, Sequence
 
 from .errors import Rejected
-from .numbers import Vector, dot, scaled, text
+from .numbers import Vector, dot, require_room, scaled, text
 from .rows import Rows
 from .rule import Convention, tie_is_mistake
 
@@ -24,6 +24,7 @@ class Perceptron:
     """
 
     def __init__(self, rows: Rows, rule: Convention, gram: bool = False) -> None:
+        rule.require_fit(len(rows))
         self.rows, self.rule, self.count, self.position = rows, rule, 0, 0
         self.theta = rule.first_theta(rows.width)  # with a kernel, only its b has a meaning
         self.scores: Vector | None = None
@@ -43,8 +44,9 @@ class Perceptron:
         rule, (*own, last) = self.rule, self.rows[index]
         bias_step, entries = rule.bias * rule.bias_step, []
         for row in self.rows:
-            kernel = (Fraction(dot(own, row), last * row[-1]) + rule.offset) ** rule.degree
-            entries.append((kernel + bias_step) * (1 if last * row[-1] > 0 else -1))
+            base = Fraction(dot(own, row), last * row[-1]) + rule.offset
+            require_room(max(abs(base.numerator), base.denominator).bit_length() * rule.degree)
+            entries.append((base**rule.degree + bias_step) * (1 if last * row[-1] > 0 else -1))
         return Vector.of(entries)
 
     def score(self, index: int) -> tuple[int, int]:

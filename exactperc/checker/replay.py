@@ -89,6 +89,7 @@ def replay(head: TraceHead, steps: Iterable[dict[str, Any]]) -> str:
     if head.outcome != "cycle":
         require(head.lead_in is head.period is None, "only a cycle has a lead-in and a period")
         require(head.outcome == "limit" or run.separates(), "a mistake is left: no convergence")
+        require(head.outcome == "limit" or len(head.rule.picks) <= run.count, "picks are left over")
     elif head.lead_in is None or head.period is None or head.lead_in + head.period != run.count:
         raise Rejected(f"a cycle's lead-in and period must add up to its {run.count} updates")
     else:

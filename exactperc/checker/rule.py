@@ -85,20 +85,21 @@ class Convention(Record):
         require(self.bias or start[-1] == 0, "without a bias, b must start at 0")
         return Vector.of(start)
 
+    def require_fit(self, count: int) -> None:
+        for number in self.picks:
+            require(1 <= number <= count, f"the picks name row {text(number)} of {count}")
+        for listed in self.shuffles:
+            require(sorted(listed) == [*range(1, count + 1)], "a shuffle must name each row once")
+
     def sweeps(self, count: int) -> Iterator[Sequence[int]]:
         """The indices that each epoch visits, in order."""
         order, state = list(range(count)), first_state(self.seed)
-        for listed in self.shuffles:
-            indices = [number - 1 for number in listed]
-            require(sorted(indices) == order, f"a shuffle must name each of the {count} rows once")
-            yield indices
+        yield from ([number - 1 for number in listed] for listed in self.shuffles)
         while self.order != "picks":
             if self.order == "random":
                 state = shuffle(order, state)
             yield order
-        for number in self.picks:
-            require(1 <= number <= count, f"the picks name row {text(number)} of {count}")
-            yield [number - 1]
+        yield from ([number - 1] for number in self.picks)
 
     def position_after(self, index: int, count: int) -> int:
         """The index that a fixed order tests next, after updating on `index`."""

@@ -8,7 +8,7 @@ from math import lcm
 from typing import Any, Callable, Iterable, Sequence
 
 from ..checker.errors import BadInput
-from ..checker.numbers import scaled
+from ..checker.numbers import common_denominator, scaled
 from ..checker.rows import Rows
 from .numbers import Floats, ratio
 from .progress import track
@@ -66,7 +66,7 @@ def integer_row(point: Any, index: int, read: Reader) -> list[int]:
             ratios.append(read(cell))
     except BadInput as error:
         raise BadCell(index, len(ratios), str(error)) from None
-    common = lcm(*{q for _, q in ratios})
+    common = common_denominator([q for _, q in ratios])
     return [*(p * (common // q) for p, q in ratios), common]
 
 

@@ -1,4 +1,5 @@
 """What every result can do: print, convert to SymPy, and save its evidence."""
+import copyreg
 import json
 import re
 from fractions import Fraction
@@ -11,6 +12,9 @@ from ..checker.numbers import MAX_DIGITS
 from ..checker.records import to_json
 from .dataset import Dataset
 from .saving import writing
+
+# Python 3.10 pickles a Fraction as text, which fails past 4,300 digits. Later ones do this.
+copyreg.pickle(Fraction, lambda number: (Fraction, number.as_integer_ratio()))
 
 
 class Shown:

@@ -9,13 +9,9 @@ from ..checker.errors import BadInput
 
 
 def refuse_inputs(path: str | PathLike, inputs: Iterable[str | PathLike | None]) -> None:
-    for source in inputs:
-        if (
-            source
-            and os.path.exists(path)
-            and os.path.exists(source)
-            and os.path.samefile(path, source)
-        ):
+    for source in inputs if os.path.isfile(path) else ():
+        source = "/dev/stdin" if source == "-" else source  # which may be a redirected file
+        if source and os.path.exists(source) and os.path.samefile(path, source):
             raise BadInput(f"{path} is an input, and would be lost; choose another output file")
 
 

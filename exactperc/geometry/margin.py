@@ -47,7 +47,7 @@ def propose_radius(data: Dataset, bias: bool) -> Fraction:
 
 def margin(data: Data, *, bias: bool = True) -> Margin:
     """γ², R² and (R/γ)², with a certificate that no plane has a larger margin."""
-    data = as_dataset(data)
+    data, bias = as_dataset(data), bool(bias)
     milder = tempered(data.matrix, bias)
     stand_in = None if milder is None else signed_points(milder, bias)
     found = nearest(signed_points(data.matrix, bias), stand_in=stand_in)

@@ -94,7 +94,7 @@ def from_floats(data: Dataset, method: Method, bias: bool) -> Separator | Confli
 
 def separate(data: Data, *, bias: bool = True, method: Method = "auto") -> Separability:
     """A separating plane of small integers, or at most d + 2 rows that no plane separates."""
-    data = as_dataset(data)
+    data, bias = as_dataset(data), bool(bias)
     if method not in get_args(Method):
         raise BadInput(f"method must be one of {', '.join(get_args(Method))}, not {method!r}")
     rounded = method != "exact"

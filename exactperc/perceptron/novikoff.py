@@ -56,9 +56,10 @@ class Novikoff(Result):
         return self.trace.updates if self.trace else None
 
     def summary(self) -> dict[str, Any]:
-        found = {**self.margin.summary(), "bound": self.bound, "textbook_bound": self.margin.bound}
-        outcome = self.trace.outcome if self.trace else None
-        return {**found, "updates": self.updates, "outcome": outcome, "holds": self.holds}
+        found = self.margin.summary()
+        found.update(bound=self.bound, textbook_bound=self.margin.bound)
+        found.update(updates=self.updates, outcome=self.trace.outcome if self.trace else None)
+        return {**found, "holds": self.holds, "checked_in_full": self.checked_in_full}
 
 
 def last_unsure_update(trace: Trace, best: OptimalMargin) -> int:

@@ -108,6 +108,8 @@ def reachable(
     data, rule = as_dataset(data), make_rule(rule, **changes)
     if rule.fixed_rate is None or rule.form == "batch" or rule.order != "cyclic":
         raise BadInput("the search over all orders needs a fixed rate, no order and no batch")
+    if changes.keys() & {"epochs", "max_updates", "stop", "keep"}:
+        raise BadInput("the search follows every run to its end; limit it with --max-states")
     rule = replace(rule, epochs=None, max_updates=None, stop="clean")
     run(data, replace(rule, order="picks"))  # reports a start that does not fit the data
     if not rule.has_kernel and (rule.bias or rule.tie == "mistake"):

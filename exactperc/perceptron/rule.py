@@ -31,7 +31,8 @@ class Rule(Convention):
     patience: int = 5  # epochs without that gain
 
     def __post_init__(self) -> None:
-        for name, value in exact_fields(vars(self)).items():
+        plain = {name: value.item() for name, value in vars(self).items() if is_numpy_word(value)}
+        for name, value in {**plain, **exact_fields({**vars(self), **plain})}.items():
             object.__setattr__(self, name, value)
         try:
             super().__post_init__()
@@ -103,6 +104,11 @@ class Rule(Convention):
         if self.schedule:
             values["first_rates"] = tuple(map(self.scheduled, range(1, updates + 1)))
         return Convention(**values)
+
+
+def is_numpy_word(value: Any) -> bool:
+    """A NumPy string or boolean, as from a grid of options."""
+    return getattr(value, "shape", None) == () and value.dtype.kind in "Ub"
 
 
 def whole(value: Any, name: str) -> int:

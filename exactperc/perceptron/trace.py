@@ -14,7 +14,7 @@ from ..checker.numbers import dot
 from ..checker.perceptron import Perceptron
 from ..checker.records import to_json
 from ..checker.replay import TraceHead
-from ..checker.rule import Convention
+from ..checker.rule import Convention, tie_is_mistake
 from ..data.checking import accepted
 from ..data.dataset import Dataset, rows_of
 from ..data.progress import track
@@ -132,6 +132,17 @@ class Trace(Result):
         from .obstacle import obstacle
 
         return obstacle(self)
+
+    @property
+    def may_converge(self) -> bool:
+        """False once a cycle or a conflict shows that no limit is high enough.
+
+        Without a bias, a conflict shows nothing if a tie is right on every one of its rows.
+        """
+        if not self.why or not isinstance(conflict := self.why.certificate, Conflict):
+            return self.outcome != "cycle"
+        labels = {self.data.rows.label(number - 1) for number in conflict.weights}
+        return not (self.rule.threshold or any(tie_is_mistake(self.rule.tie, y) for y in labels))
 
     @cached_property
     def certificate(self) -> Certificate | None:

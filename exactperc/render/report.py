@@ -9,8 +9,6 @@ from pathlib import Path
 from string import Template
 from typing import Any, Iterator
 
-from ..checker import files
-from ..checker.certificates import Conflict
 from ..checker.errors import BadInput
 from ..data.loading import Data, as_dataset
 from ..data.saving import refuse_inputs, writing
@@ -44,11 +42,7 @@ class Answers:
         """None if neither a theorem nor the run settles it."""
         if self.trace.separates or self.bound.separable:
             return True
-        conflict = self.separability.certificate
-        is_certain = isinstance(conflict, Conflict) and files.check(
-            [replace(conflict, tie=self.trace.rule.tie)]
-        )
-        return False if is_certain or self.trace.outcome == "cycle" else None
+        return None if self.trace.may_converge else False
 
     @property
     def verdict(self) -> str:

@@ -107,6 +107,8 @@ def obstacle(run: "Trace") -> Iterator[Block]:
         yield Paragraph(f"The data is not strictly separable{space} (certified).")
         if not run.rule.has_kernel:
             yield from proofs.conflict(run.why.certificate)
+        if run.may_converge:
+            yield Paragraph("This rule accepts ties on those rows, so it may still converge.")
         return
     if run.separates:
         yield Paragraph("These weights make no mistake: only the clean pass was still to come.")
@@ -172,9 +174,8 @@ def novikoff_bound(certificate: NovikoffBound) -> Iterator[Block]:
     yield from proofs.optimal_margin(certificate)
     yield convention(certificate.rule)
     yield from inequalities(certificate)
-    yield Facts(
-        [("bound", figure(certificate.update_bound)), ("updates", str(certificate.updates))]
-    )
+    checked = f"the first {counted(certificate.updates, 'update')}"
+    yield Facts([("bound", figure(certificate.update_bound)), ("steps checked", checked)])
 
 
 def against_bound(result: "Novikoff") -> Iterator[Block]:

@@ -1,5 +1,6 @@
 """The checker must reject every change that makes a certificate false."""
 import json
+import pickle
 from copy import deepcopy
 from dataclasses import replace
 from fractions import Fraction as F
@@ -143,6 +144,7 @@ def test_numbers_past_pythons_limit_on_digits(tmp_path):
     result.save(tmp_path / "long.json")
     assert len(json.loads((tmp_path / "long.json").read_text())["gamma_squared"]) > 4300
     assert ep.check(tmp_path / "long.json") and "exactly" in str(result)
+    assert pickle.loads(pickle.dumps(result)) == result
 
 
 JSON = st.recursive(

@@ -1,7 +1,6 @@
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
-from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -13,7 +12,6 @@ from exactperc.geometry.hulls import hulls
 from tests.checker.mutations import mutations, stored
 from tests.strategies import dot
 
-SAMPLES = Path(__file__).parents[1] / "samples"
 CUBE = list(product((0, 2), repeat=3))
 CASES = {
     "interval": ([[0], [5]], [[3], [9]]),
@@ -143,8 +141,3 @@ SMALL = st.integers(-9, 9)
 def test_boxes_miss_no_point(points, plane):
     wanted = [(i, dot(plane, point)) for i, point in enumerate(points) if dot(plane, point) <= 0]
     assert sorted(Box.around(points).scores(plane)) == wanted
-
-
-@pytest.mark.parametrize("kind", ["closest-pair", "intersection"])
-def test_saved_samples_stay_valid(kind):
-    assert ep.check(SAMPLES / f"{kind}-1.json")

@@ -71,3 +71,31 @@ def test_a_long_trace_stores_only_its_rows(monkeypatch, form):
     lines = stored(ep.run("example-2.1", form=form))
     assert len(lines[1]) == 2 and check(lines).valid
     assert not any(check([lines[0], *mutant]).valid for mutant in mutations(lines[1:]))
+
+
+@pytest.mark.parametrize(
+    "rule, reason",
+    [
+        ({"order": "picks", "picks": [1, 99]}, "row 99 of 1"),
+        ({"order": "picks", "picks": [1, 1]}, "left over"),
+        ({"order": "random", "shuffles": [[1], [1], [7]]}, "each row once"),
+    ],
+)
+def test_the_unused_part_of_a_rule_must_be_possible_too(rule, reason):
+    head, *steps = stored(ep.run(ep.Dataset([[1]], [1])))
+    assert reason in check([{**head, "rule": rule}, *steps]).reason
+
+
+@pytest.mark.parametrize(
+    "points, rule",
+    [
+        ([[f"1/{10**9 + i}" for i in range(30_000)]], {}),
+        ([[f"1/{10**300 + i}"] for i in range(30)], {"form": "dual", "degree": 64}),
+        ([["9" * 5000]], {"form": "dual", "degree": 64}),
+    ],
+    ids=["a row's denominator", "a kernel's denominator", "a kernel's value"],
+)
+def test_a_small_file_cannot_ask_for_huge_numbers(points, rule):
+    head, *steps = stored(ep.run(ep.Dataset([[1]], [1])))
+    with pytest.raises(ep.BadInput, match="past the limit"):
+        check([{**head, "data": {"x": points, "y": [1] * len(points)}, "rule": rule}, *steps])

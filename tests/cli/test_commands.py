@@ -157,3 +157,22 @@ def test_a_closed_pipe_is_quiet():
 
 def test_version(cli):
     assert ep.__version__ in cli("--version").out
+
+
+def test_a_certificate_may_break_its_line_anywhere(cli):
+    (stored,) = ep.separate("xor").documents()
+    assert cli("check", "-", stdin=json.dumps(stored).replace("},", "}\n,")).status == 0
+
+
+def test_output_never_replaces_redirected_input(tmp_path):
+    ep.separate("xor").save(path := tmp_path / "xor.json")
+    with open(path) as redirected:
+        ran = subprocess.run([*COMMAND, "export", "-", "-o", path], stdin=redirected)
+    assert ran.returncode == 2 and ep.check(path)
+
+
+def test_a_conflict_of_allowed_ties_does_not_doom_the_run(cli):
+    arguments, rows = ["run", "-", "--no-bias", "--tie", "positive"], "0,0,1\n3,1,1\n1,1,-1\n"
+    cut = cli(*arguments, "--epochs", 1, stdin=rows)
+    assert cut.status == 3 and "may still converge" in cut.out
+    assert cli(*arguments, "--json", stdin=rows).json["outcome"] == "converged"

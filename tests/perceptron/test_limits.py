@@ -1,5 +1,6 @@
 from fractions import Fraction as F
 
+import numpy as np
 import pytest
 
 import exactperc as ep
@@ -94,3 +95,14 @@ def test_the_search_over_orders_has_a_limit():
 def test_bad_rules_name_their_cause(options, cause):
     with pytest.raises(ep.BadInput, match=cause):
         ep.run("example-2.1", **options)
+
+
+def test_the_search_over_orders_refuses_a_limit_that_it_would_ignore():
+    with pytest.raises(ep.BadInput, match="max-states"):
+        ep.reachable("example-2.1", max_updates=1)
+
+
+def test_options_may_come_from_numpy():
+    given = ep.run("or", tie=np.str_("positive"), bias=np.True_, epochs=np.int8(9)).rule
+    assert given == ep.Rule(tie="positive", epochs=9)
+    assert not ep.margin("and", bias=np.False_).separable

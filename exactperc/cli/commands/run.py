@@ -19,4 +19,4 @@ def command(data: Any, rule: dict, steps: int | None, output: str | None, as_jso
     """Run the perceptron exactly, to convergence, a cycle or a limit."""
     trace = ep.run(data, **rule)
     show(trace, as_json, output, steps=steps)
-    return UNDECIDED if trace.why and trace.why.separable and not trace.separates else ANSWERED
+    return UNDECIDED if trace.may_converge and not trace.separates else ANSWERED

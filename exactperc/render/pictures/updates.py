@@ -101,8 +101,11 @@ def first_move(update: Moves) -> str:
 
 def draw_moves(ax: Any, step: Step) -> None:
     data, update = step.trace.data, moves(step)
-    if data.features != 2 or step.row is None:
-        raise BadInput("the two moves need two features and one row a step; use --columns 1,2")
+    if step.row is None:
+        raise BadInput("the two moves show an update on one row; use the primal or the dual form")
+    if data.features != 2:
+        cure = "use --kind updates" if data.features == 1 else "choose them, as in --columns 1,2"
+        raise BadInput(f"the two moves need two features; {cure}")
     x, tight = data.rows.point(step.row - 1), Frame(data)
     lines = (update.w, update.b), (update.v, update.b), (update.v, update.new_b)
     feet = [foot(x, w, b) for w, b in lines if any(w)]
