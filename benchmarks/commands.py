@@ -59,6 +59,14 @@ def commands(seed: int) -> None:
         "margin @tall.csv -o @margin.json",
         "check @margin.json",
         "novikoff @tall.csv --epochs 200",
+        "hulls xor",
+        "hulls @plane.csv",
+        "export @xor.json -o @xor.tex",
+        "plot xor -o @xor.png",
+        "report example-2.1 -o @report.html",
+        "report @plane.csv -o @report.html",
+        "prove",
+        "vectors -o @vectors.json",
     ]
     numpy = measure_command([sys.executable, "-c", "import numpy"])
 

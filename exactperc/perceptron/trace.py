@@ -8,26 +8,18 @@ from itertools import groupby, islice
 from typing import TYPE_CHECKING, Any, Iterator, overload
 
 from ..checker.certificates import Certificate, Conflict, Separator
-from ..checker.errors import BadInput
-from ..checker.files import document
-from ..checker.numbers import dot
 from ..checker.perceptron import Perceptron
-from ..checker.records import to_json
-from ..checker.replay import TraceHead
 from ..checker.rule import Convention, tie_is_mistake
 from ..data.checking import accepted
-from ..data.dataset import Dataset, rows_of
-from ..data.progress import track
+from ..data.dataset import Dataset
 from ..data.result import Result, sympy_of
-from . import keeping
+from . import keeping, scoring, storing
 from .history import History, limits
 from .rule import Rule
 from .step import Step
 
 if TYPE_CHECKING:
     from .obstacle import Obstacle
-
-FULL_TRACE_NUMBERS = 500_000  # a saved trace with more weights than this leaves them out
 
 
 @dataclass(frozen=True, repr=False)
@@ -82,13 +74,7 @@ class Trace(Result):
     @cached_property
     def convention(self) -> Convention:
         """The rule as the checker stores it: a library's random numbers are written out."""
-        rule, drawn = self.rule, dict[str, Any]()
-        if rule.borrows_order:
-            sweeps = islice(rule.sweeps(len(self.data)), self.epochs)
-            drawn["shuffles"] = [[index + 1 for index in sweep] for sweep in sweeps]
-        if rule.random_start:
-            drawn["start"] = rule.first_theta(self.data.rows.width).fractions()
-        return replace(rule.recorded(self.updates), **drawn)
+        return storing.convention(self)
 
     @property
     def lead_in(self) -> int | None:
@@ -164,10 +150,9 @@ class Trace(Result):
     def added(self, after: int, until: int) -> dict[int, Fraction]:
         """The multiple of each z, by index, that the updates in this range added."""
         if (rate := self.rule.fixed_rate) is not None:
-            indices = self.history.indices[
-                self.recorded_before(after) : self.recorded_before(until)
-            ]
-            return {index: rate * count for index, count in Counter(indices).items()}
+            start, end = map(self.recorded_before, (after, until))
+            counts = Counter(self.history.indices[start:end])
+            return {index: rate * count for index, count in counts.items()}
         run, total = self.perceptron_after({}), Counter[int]()
         for epoch, rows in islice(self.records(0), until):
             update = run.update(epoch, rows)
@@ -198,9 +183,8 @@ class Trace(Result):
     def steps(self, after: int = 0) -> Iterator[Step]:
         """The steps that follow the first `after` updates."""
         added, zero = self.added(0, after), Fraction(0)
-        run, alpha = self.perceptron_after(added), [
-            added.get(i, zero) for i in range(len(self.data))
-        ]
+        alpha = [added.get(index, zero) for index in range(len(self.data))]
+        run = self.perceptron_after(added)
         run.count = after
         for epoch, indices in self.records(after):
             before, update = run.theta, run.update(epoch, indices)
@@ -236,18 +220,7 @@ class Trace(Result):
 
     def scores(self, X: Any) -> list[Fraction]:
         """w·x + b for each point, or its like in the kernel's feature space."""
-        points = rows_of(X, [1] * len(X), "decimal")
-        if points.width != self.data.rows.width:
-            raise BadInput(f"give a list of points, each with {self.data.features} features")
-        if self.w is not None:
-            return [self.history.theta.dot(points.z(index)) for index in range(len(points))]
-        rule, rows = self.rule, self.data.rows
-        used = [(a * rows.label(i), rows.point(i)) for i, a in enumerate(self.alpha) if a]
-        return [
-            self.b
-            + sum(weight * (dot(own, x) + rule.offset) ** rule.degree for weight, own in used)
-            for x in map(points.point, range(len(points)))
-        ]
+        return scoring.scores(self, X)
 
     def predict(self, X: Any) -> list[int]:
         """sign(w·x + b) for each point, with sign(0) = +1."""
@@ -269,25 +242,10 @@ class Trace(Result):
         import sympy
 
         found = sympy_of(self.summary())
-        if self.is_short and self.w is not None:
+        if storing.is_short(self) and self.w is not None:
             entries = [sympy_of(entry) for step in self for entry in step.theta.fractions()]
             found["steps"] = sympy.ImmutableMatrix(self.updates, self.data.rows.width, entries)
         return found
 
-    @property
-    def is_short(self) -> bool:
-        return self.updates * self.data.rows.width <= FULL_TRACE_NUMBERS
-
     def documents(self) -> Iterator[dict[str, Any]]:
-        names = "outcome", "updates", "epochs", "w", "b", "alpha", "lead_in", "period"
-        ending = {name: getattr(self, name) for name in names}
-        yield document(TraceHead(self.data.rows, self.convention, **ending))
-        if self.is_short:
-            yield from (to_json(step.stored()) for step in self)
-        elif self.rule.form == "batch":
-            for epoch, indices in track(self.records(0), "writing", self.updates):
-                yield {"epoch": epoch, "rows": [index + 1 for index in indices]}
-        else:
-            pairs = zip(self.history.epochs, self.history.indices)
-            for epoch, index in track(pairs, "writing", self.updates):
-                yield {"epoch": epoch, "row": index + 1}
+        return storing.documents(self)

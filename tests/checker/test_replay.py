@@ -2,7 +2,7 @@ import pytest
 
 import exactperc as ep
 from exactperc.checker.files import check
-from exactperc.perceptron import trace as trace_module
+from exactperc.perceptron import storing
 from tests.checker.mutations import mutations, stored
 
 RUNS = [
@@ -67,7 +67,7 @@ def test_a_cycle_must_be_the_first_and_the_shortest(updates, lead_in, reason):
 
 @pytest.mark.parametrize("form", ["primal", "batch"])
 def test_a_long_trace_stores_only_its_rows(monkeypatch, form):
-    monkeypatch.setattr(trace_module, "FULL_TRACE_NUMBERS", 0)
+    monkeypatch.setattr(storing, "FULL_TRACE_NUMBERS", 0)
     lines = stored(ep.run("example-2.1", form=form))
     assert len(lines[1]) == 2 and check(lines).valid
     assert not any(check([lines[0], *mutant]).valid for mutant in mutations(lines[1:]))
