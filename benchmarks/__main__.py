@@ -7,9 +7,19 @@ import click
 
 import exactperc as ep
 
-from . import commands, datasets, runs, scale, solvers
+from . import commands, datasets, hulls, runs, scale, solvers, subjects
 
-SECTIONS = "runs", "verdicts", "margins", "reading", "commands", "scale", "slow"
+SECTIONS = (
+    "runs",
+    "verdicts",
+    "margins",
+    "reading",
+    "commands",
+    "hulls",
+    "subjects",
+    "scale",
+    "slow",
+)
 
 
 @click.command(help=__doc__)
@@ -30,6 +40,8 @@ def main(sections: tuple[str, ...], data: Path | None, seed: int | None, limit: 
         "margins": lambda: solvers.margins(sets, limit),
         "reading": lambda: commands.reading(seed),
         "commands": lambda: commands.commands(seed),
+        "hulls": lambda: hulls.hulls(seed),
+        "subjects": lambda: subjects.subjects(seed),
         "scale": lambda: scale.scale(seed),
         "slow": lambda: scale.slow_paths(sets, seed),
     }

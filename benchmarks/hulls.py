@@ -1,21 +1,18 @@
-"""Time the exact intersection of two hulls, check included, and compare its volume with Qhull's.
-
-    python benchmarks/hulls.py [SEED]
-"""
-import secrets
-import sys
-from time import process_time
+"""The exact intersection of two hulls, with its volume held against Qhull's."""
+from functools import partial
+from typing import Iterator
 
 import numpy as np
 from scipy.spatial import ConvexHull, HalfspaceIntersection
 
 import exactperc as ep
-from exactperc.geometry.hulls import hulls
+
+from .measure import measure, require_agreement, table
 
 SIZES = (100_000, 2), (10_000, 3)
 
 
-def clouds(random, count, features):
+def clouds(random: np.random.Generator, count: int, features: int) -> Iterator[tuple]:
     """Named shapes. On a sphere nearly every point is a vertex of its hull: the worst case."""
     normal = random.normal(size=(count, features))
     sphere = normal / np.linalg.norm(normal, axis=1, keepdims=True)
@@ -26,28 +23,30 @@ def clouds(random, count, features):
     yield "sphere, 6 decimals", sphere, 6
 
 
-def qhull_volume(points, labels, inside):
+def qhull_volume(points: np.ndarray, labels: np.ndarray) -> float:
     sides = np.vstack([ConvexHull(points[labels == label]).equations for label in (1, -1)])
-    return ConvexHull(HalfspaceIntersection(sides, inside).intersections).volume
+    return ConvexHull(HalfspaceIntersection(sides, 0 * points[0]).intersections).volume
 
 
-def main(seed):
+def intersection(data: ep.Dataset) -> tuple[int, float]:
+    found = ep.hulls(data)
+    return len(found.vertices or ()), float(found.volume or 0)
+
+
+def hulls(seed: int) -> None:
     random = np.random.default_rng(seed)
-    print(f"seed {seed}; CPU seconds for hulls(data), with both verdicts and every check")
-    for count, features in SIZES:
-        labels = random.choice([1, -1], count)
-        for name, cloud, decimals in clouds(random, count, features):
-            points = cloud + 0.25 * labels[:, None]
-            points = points if decimals is None else points.round(decimals)
-            data, start = ep.Dataset(points, labels), process_time()
-            found = hulls(data)
-            seconds = process_time() - start
-            gap = abs(float(found.volume) / qhull_volume(points, labels, np.zeros(features)) - 1)
-            size = f"{count:>7}×{features} {name:22} {len(found.vertices):>6} vertices"
-            print(f"{size} {seconds:6.2f} s   volume within {gap:.0e} of Qhull's", flush=True)
-            if gap > 1e-9:
-                sys.exit("the volumes disagree")
 
+    def rows() -> Iterator[list[object]]:
+        for count, features in SIZES:
+            labels = random.choice([1, -1], count)
+            for name, cloud, decimals in clouds(random, count, features):
+                points = cloud + 0.25 * labels[:, None]
+                points = points if decimals is None else points.round(decimals)
+                ours = measure(intersection, partial(ep.Dataset, points, labels))
+                vertices, volume = ours.answer
+                require_agreement(
+                    name, [abs(volume / qhull_volume(points, labels) - 1) < 1e-9, True]
+                )
+                yield [name, f"{count}×{features}", vertices, ours.time, ours.memory]
 
-if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else secrets.randbits(32))
+    table("Intersection of the hulls", ["points", "size", "vertices", "s", "MB"], rows())
