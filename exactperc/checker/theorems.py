@@ -104,6 +104,7 @@ def verify_example(setting: Setting, example: tuple[dict, ...]) -> Scope:
     for number, sources in enumerate(example):
         wanted = sorted(claim.pick if number else claim.parameters)
         require(set(sources) == set(wanted), f"the example must give exactly {wanted}")
+        require({*map(type, sources.values())} <= {str}, "an example's values must be text")
         values, defined = setting.assign(sources, setting.reader.scope({}, {}))
         require(defined == TRUE, "the example has an undefined value")
         points.append(values)
@@ -159,6 +160,9 @@ class Library:
         require(name not in self.accepted, f"{name} is already taken")
         known = known_about(claim.data, claim.runs, evidence.certificate)
         general, concrete = (Setting(claim, Reader(claim.vectors), known) for _ in range(2))
+        inductive = evidence.verdict == "proved" and bool(claim.start)
+        require(inductive or not evidence.invariants, "only the proof of a loop has invariants")
+        require(not inductive or len(evidence.example) > 1, "the example must take a step")
         if evidence.verdict != "proved":
             general.goals("proved", ())  # the statement must make sense in every dimension
         if evidence.verdict != "vacuous":
@@ -168,8 +172,6 @@ class Library:
             require(false == TRUE, "the conclusion is not false at the counterexample")
             require(not evidence.steps, "a counterexample takes no steps of proof")
         else:
-            moves = evidence.verdict == "vacuous" or len(evidence.example) > 1
-            require(moves or not claim.start, "the example must take a step of the loop")
             self.verify_steps(general, evidence)
         used: list[Any] = [self.accepted[step.use].assumes for step in evidence.steps if step.use]
         assumes = tuple(dict.fromkeys(sum(used, claim.granted)))

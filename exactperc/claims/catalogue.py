@@ -7,7 +7,7 @@ from .files import Claim, read
 
 PREFIX = "catalogue:"  # its theorems are known to the checker by this and their id
 TOPICS = (
-    *("inner-products", "model-and-loss", "convergence", "algorithm"),
+    *("inner-products", "model-and-loss", "algorithm", "convergence"),
     *("xor", "convex-hulls", "one-update", "programs"),
 )
 

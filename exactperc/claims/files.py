@@ -1,6 +1,6 @@
 """Reading claim files."""
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from decimal import Decimal
 from difflib import get_close_matches
 from pathlib import Path
@@ -10,6 +10,7 @@ import tomli
 
 from ..checker.errors import BadInput, Rejected
 from ..checker.rows import Rows
+from ..checker.rule import Convention
 from ..checker.statements import Statement
 from .notation import standard
 
@@ -131,11 +132,10 @@ def runs_of(value: Any) -> dict[str, Any]:
         return {}
     from ..perceptron.rule import make_rule
 
-    rules = {
-        name: make_rule(**table(options, name)) for name, options in table(value, "runs").items()
-    }
-    if any(rule.schedule or rule.epochs or rule.max_updates for rule in rules.values()):
-        raise BadInput("a run in a claim goes to its end; leave out limits and formulas for rates")
+    keys = ["rule", *(each.name for each in fields(Convention))]
+    rules = {n: make_rule(**table(given, n, keys)) for n, given in table(value, "runs").items()}
+    if any(rule.schedule for rule in rules.values()):
+        raise BadInput("a run in a claim needs a number or a list as its rate, not a formula")
     return {name: rule.recorded(0) for name, rule in rules.items()}
 
 

@@ -10,12 +10,13 @@ SYMBOLS = {
     **{"⇒": "=>", "⟹": "=>", "⇔": "<=>", "⟺": "<=>", "==>": "=>", "<->": "<=>", "->": "=>"},
 }
 NOT_A_FACTOR = r"[eE][-+]?\d|(?:and|or|if|else|in|for|not)\b"
+BARRED = r"(?=\S)([^|]*[\w)\]])"  # what stands between the innermost bars
 PATTERNS = [
     (r"\blambda\b", "λ"),
     (r"\bsgn\(", "sign("),
     (r"(?<![<>=!])=(?![=>])", "=="),
-    (r"\|\|(?=\S)([^|]*[^|\s])\|\|", r"norm(\1)"),
-    (r"\|(?=\S)([^|]*[^|\s])\|", r"abs(\1)"),
+    *[(rf"\|\|{BARRED}\|\|(?![\w(])", r"norm(\1)")] * 3,
+    *[(rf"\|{BARRED}\|(?![\w(])", r"abs(\1)")] * 3,
     (r"(?<=[\w)] )implies(?= )(?<!and implies)(?<!or implies)(?<!not implies)", "=>"),
     (rf"(?<![\w.])(\d+(?:\.\d+)?) ?(?!{NOT_A_FACTOR})(?=[^\W\d_]|\()", r"\1*"),  # 2x
 ]

@@ -1,5 +1,6 @@
 """Accepted evidence spelled out for a reader. Every value is worked out by the checker's code."""
 import ast
+import re
 from collections import Counter
 from typing import Any, Iterator, NamedTuple
 
@@ -47,18 +48,24 @@ class Workings:
         goals = self.setting.goals(self.evidence.verdict, self.evidence.invariants)
         return ((name, goal, branch()) for name, goal in goals.items())
 
+    def factor(self, source: str) -> tuple[str, int, str]:
+        """A factor of an accepted sum as a base, a power, and what its sign is."""
+        if quoted := re.fullmatch(r"([^<>=]*) (>|>=|==) 0", source):
+            return f"({quoted[1]})", 1, quoted[2]
+        self.proof.reader.work, self.proof.reader.total = 0, True
+        value = self.proof.read(root := source.removeprefix("square "))
+        if type(value) is Formula:
+            return f"({value.polynomial})", 1, value.kind
+        norm = "norm" * (type(value) is not Polynomial)
+        return (f"({source})", 1, ">") if root == source else (f"{norm}({root})", 2, ">=")
+
     def term(self, sources: tuple[str, ...]) -> tuple[str, str]:
         """A term of a sum, with each fact p ≥ 0 in it written as p; and what its sign is."""
-        proof, parts, facts = self.proof, [], set()
-        proof.reader.work, proof.reader.total = 0, True
-        for source, count in Counter(sources).items():
-            value = proof.read(root := source.removeprefix("square "))
-            facts |= {value} if type(value) is Formula else set()
-            base = f"({value.polynomial if type(value) is Formula else root})"
-            norm = "norm" * (type(value) not in (Formula, Polynomial))
-            power = count * (1 if root == source else 2)
-            parts.append(norm + base + f"**{power}" * (power > 1))
-        return "*".join(parts) or "1", proof.term(sources, facts)[1]
+        parts, kinds = [], {">"}
+        for (base, power, kind), count in Counter(map(self.factor, sources)).items():
+            parts.append(base + f"**{power * count}" * (power * count > 1))
+            kinds.add(kind)
+        return "*".join(parts) or "1", min(kinds, key=["==", ">=", ">"].index)
 
     def evaluated(self, node: ast.expr, scope: Scope) -> str:
         if isinstance(node, ast.BoolOp):

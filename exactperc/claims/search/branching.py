@@ -127,8 +127,8 @@ class Prover:
 
     def at_a_glance(self, facts: Facts) -> Proof | None:
         known, given = set(facts), tuple(fact for fact in facts if fact.kind != "or")
-        earlier = (proof for proof in self.proofs if proof.used <= known)
-        return min(earlier, key=lambda p: p.length, default=None) or self.closed(given, [GLANCE])
+        earlier = [proof for proof in self.proofs if proof.used <= known]
+        return min(earlier, key=lambda p: p.length) if earlier else self.closed(given, [GLANCE])
 
     def narrowest(self, choices: list[Formula], facts: Facts) -> Formula:
         """An "or" with only one case that is not plainly impossible, or else the first."""
@@ -146,7 +146,9 @@ class Prover:
         for fact in sorted(proof.used, key=lambda f: (f.kind != "==", f.text)):
             rest = tuple(sorted(proof.used - {fact}, key=repr))
             if fact in proof.used and fact.kind == "==" and proof.length > SHORT:
-                proof = min(proof, self.attempt(rest, level) or proof, key=lambda p: p.length)
+                other = self.attempt(rest, level)
+                if other is not None and other.length < proof.length:
+                    proof = other
         return proof
 
     def refute(self, facts: Facts, effort: Effort) -> Proof | None:
@@ -163,6 +165,9 @@ class Prover:
             return not any(known >= {*p.operands("and")} for p in formula.operands("or"))
 
         if choices := [fact for fact in facts if fact.kind == "or" and is_open(fact)]:
+            only_maxima = len(choices) > 2 and all(c.text.startswith("max(") for c in choices)
+            if only_maxima and (proof := self.closed(given, effort.levels[:1])):
+                return proof  # their bounds were enough
             choice = self.narrowest(choices, facts)
             return self.by_cases(possible(choice, facts), facts, effort, grounds_for(choice, facts))
         if not effort.levels or (proof := self.closed(given, effort.levels[:1])):

@@ -23,13 +23,26 @@ from .reading import NotingReader
 if TYPE_CHECKING:
     from ..proving import Theorems
 
+TRANSCENDENTAL = re.compile(r"\b(exp|log|log2|ln|sin|cos|tan|tanh)\(")
 TURNS = 40  # of looking for examples from new starts
+
+
+def wording(statement: Statement) -> str:
+    tables = statement.let, statement.start, statement.update
+    values = [value for table in tables for value in table.values()]
+    return " ".join([*statement.show, *statement.assume, *statement.guard, *values])
+
+
+def require_algebraic(statement: Statement) -> None:
+    """Such a claim is no mistake, so it does not stop the others in its file."""
+    for name in TRANSCENDENTAL.findall(wording(statement)):
+        if not any(head.startswith(f"{name}(") for head in statement.let):
+            raise Undecided(f"{name} is outside the logic; let a scalar stand for its value")
 
 
 def certificate_for(statement: Statement) -> dict[str, Any] | None:
     """The margin or the conflict of the data, if the statement speaks of either."""
-    texts = [*statement.show, *statement.assume, *statement.guard, *statement.let.values()]
-    if statement.data is None or not re.search(r"separable|gamma_squared", " ".join(texts)):
+    if statement.data is None or not re.search("separable|gamma_squared", wording(statement)):
         return None
     from ...data.dataset import Dataset
     from ...geometry.margin import margin
@@ -139,5 +152,6 @@ class Search:
 
 def evidence_for(claim: Claim, theorems: "Theorems", seconds: float) -> Evidence:
     """What the checker should accept about the claim. Raises Undecided if nothing is found."""
+    require_algebraic(claim.statement)
     with np.errstate(all="ignore"):
         return Search(claim, theorems).run(Clock(seconds))

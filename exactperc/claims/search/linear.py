@@ -1,9 +1,12 @@
 """Multipliers that make columns add up to zero: linprog picks the columns, SymPy solves exactly."""
-from typing import Any, Sequence
+import ctypes
+import os
+from contextlib import contextmanager
+from typing import Any, Iterator, Sequence
 
 import numpy as np
 from scipy.optimize import linprog
-from scipy.sparse import coo_matrix
+from scipy.sparse import coo_matrix, vstack
 from sympy import QQ
 from sympy.polys.matrices import DomainMatrix
 
@@ -13,12 +16,35 @@ from .numeric import as_float
 from .products import Column
 
 
+@contextmanager
+def silence() -> Iterator[None]:
+    """HiGHS prints about small pivots from C, whatever its options say, which would spoil JSON."""
+    flush = ctypes.CDLL("ucrtbase" if os.name == "nt" else None).fflush
+    flush(None)
+    with open(os.dup(1), "wb") as kept, open(os.devnull, "wb") as nowhere:
+        try:
+            os.dup2(nowhere.fileno(), 1)
+            yield
+        finally:
+            flush(None)
+            os.dup2(kept.fileno(), 1)
+
+
 def matrix(polys: Sequence[Poly], rows: dict[Exponents, int]) -> Any:
     """A column for each polynomial. New monomials are given rows."""
     places = [rows.setdefault(monomial, len(rows)) for poly in polys for monomial in poly]
     numbers = [number for number, poly in enumerate(polys) for _ in poly]
     values = [as_float(factor) for poly in polys for factor in poly.values()]
     return coo_matrix((values, (places, numbers)), shape=(max(len(rows), 1), len(polys)))
+
+
+def balanced(sparse: Any) -> Any:
+    """Rows and columns rescaled to bring the entries near 1, so that 10⁻¹² is not taken for 0."""
+    logs = np.log(abs(sparse.data).clip(1e-300))
+    for places in [sparse.col, sparse.row] * 10 + [sparse.col]:
+        logs -= (np.bincount(places, logs) / np.bincount(places).clip(1))[places]
+    sparse.data = np.sign(sparse.data) * np.exp(logs.clip(-25, 25))
+    return sparse
 
 
 def exact_multipliers(columns: list[Column]) -> list[Any] | None:
@@ -38,22 +64,23 @@ def exact_multipliers(columns: list[Column]) -> list[Any] | None:
 
 
 def combination(columns: list[Column], clock: Clock) -> list[tuple[Any, Column]] | None:
-    strict = np.array([column.kind == ">" for column in columns], float)
-    if not strict.any():
+    if not any(column.kind == ">" for column in columns):
         return None
     free = [column for column in columns if column.kind == "=="]
-    polys = [column.poly for column in columns] + [-column.poly for column in free]
-    polys = [poly.quo_ground(max([abs(c) for c in poly.values()] or [1])) for poly in polys]
-    polys[: len(columns)] = [{**p, "strict": 1} if s else p for p, s in zip(polys, strict)]
-    rows: dict[Any, int] = {"strict": 0}
-    equations, every = matrix(polys, rows), columns + free
-    solution = linprog(
-        [1 + len(column.facts) + sum(column.monomial) + len(column.poly) / 8 for column in every],
-        A_eq=equations,
-        b_eq=np.eye(1, len(rows))[0],
-        method="highs-ds",
-        options={"time_limit": clock.left()},
-    )
+    every, polys = columns + free, [c.poly for c in columns] + [-c.poly for c in free]
+    strict = [float(column.kind == ">") for column in every]
+    equations = vstack([coo_matrix([strict]), balanced(matrix(polys, {}))])
+    with silence():
+        solution = linprog(
+            [
+                1 + len(column.facts) + sum(column.monomial) + len(column.poly) / 8
+                for column in every
+            ],
+            A_eq=equations,
+            b_eq=np.eye(1, equations.shape[0])[0],
+            method="highs-ds",
+            options={"time_limit": clock.left()},
+        )
     if solution.status != 0:
         return None
     chosen = [every[number] for number in np.argsort(-solution.x) if solution.x[number] > 1e-12]

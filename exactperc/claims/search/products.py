@@ -6,8 +6,8 @@ far, and brings its own. Last, whatever has a monomial that nothing could cancel
 from collections import Counter, defaultdict
 from functools import lru_cache, reduce
 from itertools import combinations_with_replacement, product
-from math import comb
-from operator import sub
+from math import comb, prod
+from operator import le, sub
 from typing import Iterable, Iterator, NamedTuple
 
 from .cone import Cone, Exponents, Fact, Poly
@@ -133,8 +133,9 @@ class Products:
         """Each entry of the index that divides one of the monomials, with the cofactor."""
         for monomial in sorted(monomials):
             self.cone.clock.left()
-            for divisor in divisors(monomial):
-                if divisor in index:
+            few = prod(n + 1 for n in monomial) <= len(index)
+            for divisor in divisors(monomial) if few else index:
+                if divisor in index and (few or all(map(le, divisor, monomial))):
                     cofactor = tuple(map(sub, monomial, divisor))
                     yield from ((entry, cofactor) for entry in index[divisor])
 

@@ -4,7 +4,7 @@ from typing import Any, Iterable, Iterator
 from ...checker.algebra import scalar
 from ...checker.formulas import Formula
 from ...checker.language import Reader
-from ...checker.polynomials import Polynomial
+from ...checker.polynomials import Polynomial, constant
 
 Combination = dict[str, Polynomial]  # of vector variables
 
@@ -50,6 +50,8 @@ class NotingReader(Reader):
     def power(self, base: Any, exponent: Any) -> Polynomial:
         result = super().power(base, exponent)
         self.note_square(base)
+        if (n := exponent.rational()) > 2 and n % 2 == 0:
+            self.note_square(super().power(base, constant(n // 2)))
         return result
 
     def note_square(self, root: Any) -> None:

@@ -151,12 +151,28 @@ class Witnesses:
         power = {name: max((m.count(name) for m in monomials), default=0) for name in names}
         return roots + sorted(names, key=lambda name: -max(power[name], 1))
 
+    def forced(self, name: str, exact: dict[str, Any]) -> list[Any]:
+        """The exact solutions of the equations of degree 1 or 2 in which only this atom is left."""
+        found = []
+        for p in (c.polynomial for c in comparisons(self.formula) if c.kind == "=="):
+            if p.atoms() - exact.keys() == {name} and all(m.count(name) < 3 for m in p.terms):
+                parts = [sympy.S.Zero] * 3
+                for monomial, factor in p.terms.items():
+                    others = sympy.prod(exact[atom] for atom in monomial if atom != name)
+                    parts[monomial.count(name)] += sympy.Rational(factor) * others
+                c, b, a = map(sympy.expand, parts)
+                if a and float(square := sympy.expand(b * b - 4 * a * c)) >= 0:
+                    found += [(sign * sympy.sqrt(square) - b) / (2 * a) for sign in (1, -1)]
+                elif b and not a:
+                    found.append(-c / b)
+        return found
+
     def pinned(
         self, x: Any, margin: float, tolerance: float, order: list[str], clock: Clock
     ) -> Witness | None:
         exact: dict[str, Any] = {}
         for name in order:
-            options = simple_numbers(float(self.at(x).atom(name)[0]))
+            options = self.forced(name, exact) + simple_numbers(float(self.at(x).atom(name)[0]))
             pins = {**{k: float(v) for k, v in exact.items()}, name: np.array(options, float)}
             moved, errors = self.solve(x + np.zeros(len(options)), margin, pins, clock)
             if not (solved := errors < tolerance).any():
