@@ -60,9 +60,10 @@ def ties(found: "Finding") -> Iterator[Block]:
         yield Paragraph(f"Rounding decides a tie on this input{with_limit(found.tie_case)}:")
         yield from rows_of(found.tie_case)
     for tie in found.ties[:MOST_TIES]:
+        epoch = f"epoch {tie.epoch}, " if tie.epoch else ""
         did = "updated" if tie.updated else "did not update"
         yield Paragraph(
-            f"Float tie at epoch {tie.epoch}, row {tie.row}: the exact y(w·x+b) is"
+            f"Float tie at {epoch}row {tie.row}: the exact y(w·x+b) is"
             f" {entry(tie.score)}, rounding can reach {tie.bound:.1e}, and it {did}."
         )
     if len(found.ties) > MOST_TIES:

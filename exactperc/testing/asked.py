@@ -20,6 +20,14 @@ class Asked:
         rule = make_rule(**self.options)
         if rule.has_kernel:
             raise BadInput("a run with a kernel has no w to compare; leave out degree and offset")
+        sizes: list[Any] = [
+            rule.rate,
+            rule.bias_step,
+            rule.threshold or 1,
+            *filter(None, rule.start),
+        ]
+        if not all(1e-30 < abs(size) < 1e30 for size in sizes):
+            raise BadInput("for code in floats, the rule's numbers must be from 1e-30 to 1e30")
         return replace(rule, form="primal") if rule.form == "dual" else rule
 
     @cached_property
@@ -40,41 +48,42 @@ class Asked:
 
     @property
     def allows_any_order(self) -> bool:
+        if self.rule.form == "batch":
+            return False
         return not self.fixes("order") or self.rule.order == "random" and not self.fixes("seed")
 
-    def imposed(self, model: Model, own_limit: bool) -> Model:
+    def imposed_rule(self, own: Rule) -> Rule:
+        """The limit is left out, since that belongs to each input, or else to the model."""
         rule = self.rule
-        changes = {name: getattr(rule, name) for name in self.fixed}
-        if model.rule.stop == "epochs" and rule.stop == "clean":  # the same, but for an average
+        changes = {name: getattr(rule, name) for name in self.fixed - {"epochs"}}
+        if own.stop == "epochs" and rule.stop == "clean":  # the same, but for an average
             changes.pop("stop", None)
-        if changes.get("form") == "batch":
-            changes["order"] = "cyclic"
-        if self.fixes("order") and rule.order != "picks":
-            changes["picks"] = ()
-        changes.pop("epochs", None)
         if changes.get("stop") == "epochs":
             changes["epochs"] = rule.epochs
-        own: dict[str, Any] = {"decay": None} if self.fixes("rate") else {}
+        if changes.get("form") == "batch":
+            changes["order"] = "cyclic"
+        elif own.form == "batch" and changes.get("order", "cyclic") != "cyclic":
+            changes["form"] = "primal"
+        return replace(own, **changes)
+
+    def imposed(self, model: Model, own_limit: bool) -> Model:
+        if not self.fixed:
+            return model
+        rule, changes = self.rule, dict[str, Any]()
+        if self.fixes("rate"):
+            changes["decay"] = None
         if self.fixes("start") and not self.has_drawn_start(model):
-            own["starts"] = None
-        if (
-            self.fixes("threshold")
-            and self.fixes("tie")
-            and not (model.variant and model.variant.fault)
-        ):
-            own["variant"] = None if rule.form != "batch" else model.variant
+            changes["starts"] = None
+        if self.fixes("tie") and self.fixes("start") and rule.form != "batch":
+            changes["variant"] = None
         if rule.max_updates and self.fixes("max_updates") and own_limit:
-            own.update(unit="updates", cap=rule.max_updates)
+            changes.update(unit="updates", cap=rule.max_updates)
         elif rule.epochs and self.fixes("epochs") and own_limit:
-            own.update(unit="epochs", cap=rule.epochs)
-        return (
-            replace(model, rule=replace(model.rule, **changes), **own)
-            if changes
-            else replace(model, **own)
-        )
+            changes.update(unit="epochs", cap=rule.epochs)
+        return replace(model, rule=self.imposed_rule(model.rule), **changes)
 
     def has_drawn_start(self, model: Model) -> bool:
-        """A random start with no seed given is met by any start that is not made of round numbers."""
+        """With no seed given, any start that is not made of round numbers may be a random one."""
         if not self.rule.random_start or self.fixes("seed") or not model.starts:
             return False
         return not model.starts.known or model.starts.at(3).theta[0].denominator > 1000

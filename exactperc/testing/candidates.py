@@ -28,6 +28,10 @@ MARGINS = [Fraction(text) for text in "1 1/2 1/10 1/100 1/5 1/4 1/20 2 5 10".spl
 USUAL_EPOCHS = 5, 10, 20, 50, 100, 1000
 
 
+def with_bias_step(step: Fraction) -> Changes:
+    return {"bias_step": step} if step else {"bias": False}
+
+
 class Candidates:
     def __init__(self, measures: Measures, limit: str | None) -> None:
         self.measures, self.base, self.limit = measures, measures.base, limit
@@ -52,7 +56,7 @@ class Candidates:
 
     def plain(self) -> Iterator[Model]:
         yield from self.each(FIXED + SHUFFLES, TIES)
-        for rate in set(self.measures.other_rates) - {0, self.base.rule.rate}:
+        for rate in set(filter(None, self.measures.other_rates)) - {self.base.rule.rate}:
             yield from (model.but(rate=rate) for model in self.each(FIXED, TIES[:3]))
 
     def thresholds(self, model: Model, sizes: list[Fraction]) -> Iterator[Model]:
@@ -105,8 +109,7 @@ class Candidates:
 
     def faulty(self) -> Iterator[Model]:
         limit_slips = slips.LIMIT_SLIPS if self.limit else []
-        steps = [{"bias_step": s} if s else {"bias": False} for s in self.measures.bias_steps]
-        steps = [step for step in steps if step.get("bias_step") != 1]
+        steps = [with_bias_step(step) for step in self.measures.bias_steps if step != 1]
         yield from self.each(FIXED, [{"variant": slips.TieIgnored}])
         yield from self.each(steps, FIXED + SHUFFLES, TIES)
         yield from self.each([{"stop": "plateau"}], [{}, *steps], [{}, *SHUFFLES])
@@ -119,16 +122,15 @@ class Candidates:
         for model in self.each([*FIXED, *SHUFFLES[:2]], units, TIES):
             yield replace(model, rule=replace(model.rule, keep="pocket"))
 
-    def free(self, cap: int | None, pocket: bool) -> Iterator[Model]:
+    def free(self, cap: int | None, keeps: list[str], draws: bool) -> Iterator[Model]:
         """`cap` is a least value for a limit of the subject's own."""
-        ways: list[Changes] = [{"free": "order"}]
-        ways += [{"free": "draws"}] * (cap is None or cap >= 25)
+        ways: list[Changes] = [{"free": "order"}] + [{"free": "draws"}] * draws
         base = replace(self.base, cap=cap)
         halved = base.but(step="error")
         low, high = self.pair_amounts()
-        for keep, way in product(["last"] + ["pocket"] * pocket, ways):
-            if keep == "pocket" and cap is not None:
-                way = {**way, "cap": max(cap, 20)}
+        for keep, way in product(keeps, ways):
+            if keep == "pocket" and not self.limit:
+                way = {**way, "cap": max(cap or 0, 20)}
             yield from (base.but(keep=keep, **way, **tie) for tie in TIES[:3])
             if low > 0 and abs(high / low - 2) < 1e-3:
                 yield halved.but(keep=keep, rate=self.measures.snapped(low), **way)

@@ -4,8 +4,9 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, Iterable, NamedTuple, Sequence
 
+from ..checker.errors import BadInput
 from ..checker.rows import Rows
-from ..data.dataset import rows_of
+from ..data.dataset import Dataset, rows_of
 from ..data.numbers import numbers
 
 Numbers = Sequence[Any]  # θ as a subject showed it: floats, or Fractions read from text
@@ -37,11 +38,11 @@ class Case:
     @cached_property
     def sizes(self) -> list[list[float]]:
         """|z|, entry by entry."""
-        return [[*map(abs, x), 1.0] for x in self.floats]
+        return [[abs(entry) for entry in x] + [1.0] for x in self.floats]
 
     @cached_property
     def largest(self) -> list[float]:
-        return [*map(max, zip(*self.sizes))]
+        return [max(column) for column in zip(*self.sizes)]
 
     @cached_property
     def denominator(self) -> int:
@@ -82,5 +83,14 @@ class Trouble(Exception):
         self.fault, self.detail, self.case = fault, detail, case
 
 
-CRASH, HANG, UNUSABLE = "crashes", "hangs", "gives no usable weights"
-NOT_LOADED, DECLINED = "cannot be loaded", "declines"
+CRASH, HANG, UNUSABLE = "it crashes", "it hangs", "it gives no usable weights"
+NOT_LOADED, DECLINED = "it cannot be loaded", "it declines"
+
+
+def require_float_range(data: Dataset) -> None:
+    if largest(data.rows.cells) > 10**60:
+        raise BadInput("the data is past the limit of 60 digits for code in floats; round it")
+
+
+def largest(entries: Iterable[Any]) -> Any:
+    return max(abs(entry) for entry in entries)

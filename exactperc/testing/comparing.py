@@ -1,195 +1,160 @@
 """Comparing a trace that someone already has with the exact run."""
 from dataclasses import replace
-from fractions import Fraction
-from itertools import groupby, islice, product
+from itertools import product
 from os import PathLike
-from typing import Any, Iterator, Sequence
+from typing import Any, Iterable, Iterator, Sequence
 
-from ..checker.errors import BadInput
+from ..checker.errors import BadInput, Rejected
 from ..data.dataset import Dataset
 from ..data.loading import Data, as_dataset
 from ..perceptron.rule import Rule
-from . import slips
 from .asked import Asked
-from .candidates import FIXED, SHUFFLES, TIES
-from .cases import Case
+from .candidates import FIXED, SHUFFLES, TIES, Changes
+from .cases import Case, largest, require_float_range
 from .finding import Finding, Verdict
-from .legality import STOPS_EARLY, signed
-from .measuring import ZERO, simple_numbers
-from .model import DOUBLE, SINGLE, Model, Start, Starts
-from .naming import convention_of, faults_of, mended, short
+from .legality import STOPS_EARLY
+from .model import DOUBLE, SINGLE, Model
+from .naming import convention_of, faults_of
+from .openings import first_steps, readings
 from .retracing import Retraced, in_any_order, in_order
 from .saved import read_saved
+from .slips import STEP_SLIPS
 from .tables import Line, read_table
 
-Reading = tuple[Starts, Sequence[Line]]
-MOST_RATES = 6
+ORDERED = [{**order, **tie} for order in [*FIXED, *SHUFFLES[:2]] for tie in TIES]
+ORDERED += [{"form": "batch", **tie} for tie in TIES[:3]]
+UNORDERED = [{"free": "order", **tie} for tie in TIES]
+SLIPS: list[Changes] = [{"variant": slip} for slip in STEP_SLIPS[:6]]
+ENDINGS = {
+    "exact": "",
+    "rounding": ", within rounding",
+    "float-tie": ", but for ties that rounding decided",
+}
 
 
-def readings(lines: Sequence[Line], width: int) -> Iterator[Reading]:
-    """A table may begin with its start, repeat a line at each visit, and count rows from 0."""
-    ones = Starts(
-        "start with w = 1, b = 0", lambda n: Start((*[Fraction(1)] * (n - 1), Fraction(0)))
-    )
-    changes = [next(same) for _, same in groupby(lines, lambda line: line.theta)]
-    tables = [lines, changes][: 1 + (len(changes) < len(lines))]
-    if any(line.row is not None for line in lines):
-        tables += [
-            [x._replace(row=None if x.row is None else x.row + 1) for x in t] for t in tables
-        ]
-    for table in tables:
-        begins_at_zero = bool(table) and not any(table[0].theta)
-        yield ZERO, table[begins_at_zero:]
-        if len(table) > 1 and not begins_at_zero:
-            theta, slack, _ = table[0]
-            rounded = any(entry.denominator > 10 for entry in theta)
-            start = Start(theta, max(slack) * rounded)
-            name = f"start ({', '.join(map(short, theta))})"
-            yield Starts(name, lambda _, start=start: start), table[1:]  # type: ignore[misc]
-            yield ones, table
+def best(attempts: Iterable[Retraced], prefers_any_order: bool = False) -> Retraced:
+    """The first that explains a whole run, unless one explains more; else the furthest."""
 
+    def reach(found: Retraced) -> tuple[bool, int, bool]:
+        return not found.fault, found.matched, prefers_any_order and bool(found.walk.model.free)
 
-def first_steps(case: Case, start: Start, line: Line) -> Iterator[dict[str, Any]]:
-    """The rates, and then the bias steps, with which some row gives the table's first update."""
-    *moved, bias_moved = [float(now - before) for now, before in zip(line.theta, start.theta)]
-    error = max(line.slack) + start.error + 2e-7 * max(map(abs, line.floats))
-    found = [(rate, Fraction(1)) for rate in (Fraction(1), *simple_numbers(abs(bias_moved), error))]
-    for *z, y in signed(case).tolist():
-        size, entry = max(zip(map(abs, z), range(len(z))))
-        rate = moved[entry] / z[entry] if size else 0
-        if rate > 0 and all(abs(a - rate * b) <= 2 * error for a, b in zip(moved, z)):
-            ratio = next(simple_numbers(abs(bias_moved) / rate, error / rate))
-            found += [
-                (r, s) for r in simple_numbers(rate, error / size) for s in (Fraction(1), ratio)
-            ]
-    for rate, step in islice(dict.fromkeys(pair for pair in found if pair[0]), MOST_RATES):
-        yield {"rate": rate, **({"bias_step": step} if step else {"bias": False})}
+    leader = next(attempts := iter(attempts))
+    for found in attempts if leader.example else ():
+        if not found.example and (leader.fault or found.matched >= leader.matched):
+            return found
+        leader = max(leader, found, key=reach)
+    return leader
 
 
 class Comparison:
     def __init__(self, name: str, data: Dataset, lines: Sequence[Line], asked: Asked) -> None:
         self.name, self.data, self.asked, self.case = name, data, asked, Case(data.X, data.y)
-        self.readings = [*readings(lines, data.features + 1)]
-        self.best: tuple[Retraced, Model] | None = None  # of the sound ones that are as asked
+        self.readings, self.width = [*readings(lines, data.features + 1)], data.features + 1
+        self.limit = asked.rule.max_updates or asked.rule.epochs
 
-    def models(self, ways: list[dict[str, Any]]) -> Iterator[tuple[Model, Sequence[Line]]]:
+    def models(self, ways: list[Changes]) -> Iterator[tuple[Model, Sequence[Line]]]:
         for bits, (starts, lines) in product((DOUBLE, SINGLE), self.readings):
-            start = starts.at(self.data.features + 1)
-            steps = [*first_steps(self.case, start, lines[0])] if lines else [{}]
+            steps = [*first_steps(self.case, starts.at(self.width), lines[0])] if lines else [{}]
             for step, way in product(steps, ways):
-                model = Model(Rule(), starts, bits=bits).but(**step, **way)
-                yield model, lines
+                yield (model := Model(Rule(), starts, bits=bits).but(**step, **way)), lines
                 if "step" in way:  # the first update may have been twice the rate
                     yield model.but(rate=model.rule.rate / 2), lines
 
-    def explained(self, ways: list[dict[str, Any]], asked: Asked) -> tuple[Retraced, Model] | None:
+    def attempts(self, ways: list[Changes], asked: Asked, sound: bool) -> Iterator[Retraced]:
         tried = set()
-        for model, lines in self.models(ways):
-            own = model.start(self.data.features + 1).theta
-            model = asked.imposed(model, own_limit=True)
-            if model.start(len(own)).theta != own and len(lines) < len(self.readings[0][1]):
-                continue  # the first line is not the start that was asked for, so it is an update
-            if (key := (model, id(lines))) not in tried:
-                tried.add(key)
-                found = (in_any_order if model.free else in_order)(self.case, model, lines)
-                if not found.fault:
-                    return found, model
-                is_sound = asked is self.asked and not [*faults_of(model, asked)]
-                if is_sound and (self.best is None or found.matched > self.best[0].matched):
-                    self.best = found, model
-        return None
+        for guess, lines in self.models(ways):
+            model = asked.imposed(guess, own_limit=True)
+            # A first line that is not the start which was asked for is an update.
+            drops_line = len(lines) < len(self.readings[0][1])
+            gaps = zip(model.start(self.width).theta, guess.start(self.width).theta)
+            if drops_line and largest(a - b for a, b in gaps) > max(self.readings[0][1][0].slack):
+                continue
+            if (model, id(lines)) not in tried and not (sound and [*faults_of(model, asked)]):
+                tried.add((model, id(lines)))
+                yield (in_any_order if model.free else in_order)(self.case, model, lines)
 
-    def finding(self, verdict: Verdict, feedback: str, model: Model, **rest: Any) -> Finding:
-        passed = verdict in ("exact", "rounding", "float-tie")
-        return Finding(
-            self.name, verdict, passed, feedback, convention_of(model), data=self.data, **rest
-        )
-
-    def difference(self) -> str:
-        assert self.best and (example := self.best[0].example)
-        return f"Step {example.step} is the first that is wrong: {self.best[0].fault}."
+    def finding(self, verdict: Verdict, feedback: str, found: Retraced, **rest: Any) -> Finding:
+        convention, passed = convention_of(found.walk.model), verdict in ENDINGS
+        rest.update(ties=found.walk.splits, data=self.data)
+        return Finding(self.name, verdict, passed, feedback, convention, **rest)
 
     def judged(self, may_stop: bool) -> Finding:
-        anything, asked = Asked({}), self.asked
-        ordered = [{**order, **tie} for order in [*FIXED, *SHUFFLES[:2]] for tie in TIES]
-        ordered += [{"form": "batch", **tie} for tie in TIES[:3]]
-        unordered = [{"free": "order", **tie} for tie in TIES]
-        if hit := self.explained(ordered + unordered * asked.allows_any_order, asked):
-            if not [*faults_of(hit[1], asked)]:
-                return self.agreed(*hit, may_stop)
-            self.explained([{}], Asked({"rule": mended(hit[1], asked).rule}))
-        hit = hit or (self.explained(ordered + unordered, anything) if asked.fixed else None)
-        hit = hit or self.explained([{"variant": slip} for slip in slips.STEP_SLIPS[:6]], anything)
-        faults = [*faults_of(hit[1], asked)] if hit else []
-        if self.best is None:  # the first model tried had the fault
-            self.asked = Asked({**asked.options, "bias_step": asked.rule.bias_step})
-            self.explained([{}], self.asked)
-        assert self.best
-        (found, model), where = self.best, self.difference()
-        rest = {"counterexample": found.example, "ties": found.walk.splits}
-        if hit and not faults:
+        asked = self.asked
+        any_order = asked.allows_any_order and (asked.fixes("order") or not self.limit)
+        attempts = self.attempts(ORDERED + UNORDERED * any_order, asked, sound=True)
+        found = best(attempts, asked.fixes("order"))
+        if not found.fault:
+            return self.agreed(found, may_stop)
+        example, other = found.example, best(
+            self.attempts(ORDERED + UNORDERED + SLIPS, Asked({}), False)
+        )
+        where = f"Step {found.matched + 1} is the first that is wrong: {found.fault}."
+        faults = [] if other.fault else [*faults_of(other.walk.model, asked)]
+        if asked.fixed and not (other.fault or faults):
             feedback = f"It follows another convention than the one asked for. {where}"
-            return self.finding("other-convention", feedback, hit[1], **rest)
-        feedback = " ".join(
-            [where, *(f"It seems that {name}. {advice}" for name, advice in faults)]
-        )
-        return self.finding(
-            "fault", feedback, model, fault=faults[0].name if faults else found.fault, **rest
-        )
+            return self.finding("other-convention", feedback, other, counterexample=example)
+        causes = (f"It seems that {name}. {advice}" for name, advice in faults)
+        fault = faults[0].name if faults else found.fault
+        feedback = " ".join([where, *causes])
+        return self.finding("fault", feedback, found, fault=fault, counterexample=example)
 
-    def agreed(self, found: Retraced, model: Model, may_stop: bool) -> Finding:
+    def had_to_go_on(self, found: Retraced) -> bool:
+        """For a trace that ends with a row wrong. On inseparable data it has to end somewhere."""
         from ..geometry.separability import separate
 
-        limited = self.asked.rule.epochs or self.asked.rule.max_updates
-        spent = model.free and limited and found.matched >= limited
-        if found.example and not (may_stop or spent):
-            if limited or separate(self.data, bias=model.rule.bias).separable:
-                feedback = (
-                    f"Its {found.matched} updates are right, but the run goes on. If it was cut short"
-                    " on purpose, give --epochs or --max-updates."
-                )
-                rest = {"fault": STOPS_EARLY, "counterexample": found.example}
-                return self.finding("fault", feedback, model, **rest)
-        ties = found.walk.splits
-        verdict: Verdict = "float-tie" if ties else "exact" if found.exact else "rounding"
-        how = "is a right step on a misclassified row" if model.free else "is the exact run's"
-        feedback = f"Each of its {found.matched} updates {how}"
-        feedback += {"exact": ".", "rounding": ", within rounding."}.get(
-            verdict, ", but for ties that rounding decided."
+        model = found.walk.model
+        if model.free and model.rule.stop in ("plateau", "errors"):
+            return False
+        if self.limit:
+            return not model.free or found.matched < self.limit
+        return separate(self.data, bias=model.rule.bias).separable
+
+    def agreed(self, found: Retraced, may_stop: bool) -> Finding:
+        if found.example and not may_stop and self.had_to_go_on(found):
+            feedback = (
+                f"Its updates are right, but the run goes on after {found.matched}. If it was cut"
+                " short on purpose, give --epochs or --max-updates."
+            )
+            return self.finding(
+                "fault", feedback, found, fault=STOPS_EARLY, counterexample=found.example
+            )
+        verdict: Verdict = (
+            "float-tie" if found.walk.splits else "exact" if found.exact else "rounding"
         )
+        how = "right steps on misclassified rows" if found.walk.model.free else "the exact run's"
+        feedback = f"Its updates, {found.matched} in all, are {how}{ENDINGS[verdict]}."
         notes = ["It ends with rows still misclassified."] * bool(found.example)
-        return self.finding(verdict, feedback, model, ties=ties, notes=notes)
+        return self.finding(verdict, feedback, found, notes=notes)
+
+
+def judged(data: Dataset, trace: str | PathLike, asked: Asked) -> Finding:
+    saved, table = read_saved(trace, data)
+    if saved is None:
+        lines = read_table(table, trace, data.features)
+        return Comparison(str(trace), data, lines, asked).judged(may_stop=False)
+    valid, reason = saved.verdict
+    feedback = f"{reason[0].upper()}{reason[1:]}."
+    if valid and not asked.fixed:
+        convention = convention_of(Model(saved.rule))
+        return Finding(str(trace), "exact", True, feedback, convention, data=data)
+    asked = asked if asked.fixed else Asked({"rule": saved.rule})
+    found = Comparison(str(trace), data, saved.lines(), asked).judged(saved.is_cut)
+    if not valid and found.verdict in ("exact", "other-convention"):
+        fault = "the trace states something false"
+        return replace(found, verdict="fault", passed=False, fault=fault, feedback=feedback)
+    return found
 
 
 def compare(data: Data, trace: str | PathLike, *, strict: bool = False, **options: Any) -> Finding:
     """Judge a saved trace, or a table of w and b after each update. The options are a Rule's."""
-    data, asked = as_dataset(data), Asked(options)
-    if max(map(abs, data.rows.cells)).bit_length() > 300:
-        raise BadInput("the data is past the range of floats (90 digits); use exactperc check")
+    data = as_dataset(data)
+    require_float_range(data)
     if not isinstance(trace, (str, PathLike)):
         raise BadInput(f"give the name of a trace or table, not a {type(trace).__name__}")
-    saved, table = read_saved(trace, data)
-    if saved and saved.verdict and not asked.fixed:
-        convention = convention_of(Model(saved.rule))
-        return Finding(
-            str(trace),
-            "exact",
-            True,
-            f"{saved.verdict.reason.capitalize()}.",
-            convention,
-            data=data,
-        )
-    if saved and not asked.fixed:
-        asked = Asked({"rule": saved.rule})
-    lines = saved.lines() if saved else read_table(table, trace, data.features)
-    if asked.rule.start:
-        Model(asked.rule).start(data.features + 1)
-    found = Comparison(str(trace), data, lines, asked).judged(bool(saved and saved.is_cut))
-    if saved and not saved.verdict and found.verdict == "exact":
-        fault = "the trace states something false"
-        return replace(
-            found, verdict="fault", passed=False, fault=fault, feedback=f"{saved.verdict.reason}."
-        )
+    try:
+        found = judged(data, trace, Asked(options))
+    except Rejected as rejection:  # the start or a pick does not fit this data
+        raise BadInput(str(rejection)) from None
     if strict and found.verdict == "float-tie":
         return replace(found, passed=False, feedback=f"{found.feedback} That fails under --strict.")
     return found

@@ -10,9 +10,10 @@ from .asked import Asked
 from .cases import CRASH, HANG, NOT_LOADED, Trouble
 from .examination import Examination
 from .examinee import Examinee
+from .failing import failing, sentence, troubled
 from .finding import Finding
+from .passing import passing
 from .plan import Plan, name_of
-from .reporting import Report
 from .runners import Runner, runner_for
 
 
@@ -24,7 +25,7 @@ def asked_of(plan: Plan, route: str) -> Asked:
 
 
 class Attempt:
-    """One examination, with one guess at the labels that the subject takes and at its bias input."""
+    """One examination, with one guess at the subject's labels and at its bias input."""
 
     def __init__(self, subject: Examinee, plan: Plan, hunt: bool) -> None:
         self.exam = Examination(subject, plan, asked_of(plan, subject.route))
@@ -39,11 +40,13 @@ class Attempt:
         return bool(self.exam.model or self.exam.held)
 
     def finding(self, subject: Any) -> Finding:
-        report, examinee = Report(self.exam, subject), self.exam.subject
+        exam, examinee = self.exam, self.exam.subject
         if self.trouble:
-            found = report.troubled(self.trouble)
+            found = troubled(subject, exam, self.trouble)
+        elif exam.model and exam.is_sound:
+            found = passing(name_of(subject), exam, exam.model)
         else:
-            found = report.passed() if self.exam.is_sound else report.failed()
+            found = failing(subject, exam)
         habits = {
             "labels 0/1": examinee.zero_one,
             "bias first": examinee.bias_first,
@@ -100,7 +103,7 @@ def diagnose(subject: Any, plan: Plan) -> Finding:
         try:
             (routes, resets), printed = interface_of(runner)
         except Trouble as trouble:
-            feedback = f"It {trouble.fault}: {trouble.detail}."
+            feedback = f"{sentence(trouble.fault)}: {trouble.detail}."
             return Finding(name_of(subject), "fault", False, feedback, fault=trouble.fault)
         if plan.via and plan.via not in routes:
             raise BadInput(

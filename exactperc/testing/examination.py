@@ -1,20 +1,21 @@
 """Putting inputs to one subject until a model explains them all, or none can."""
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Iterator, NamedTuple
 
+from . import probes
 from .asked import Asked
-from .cases import Case, Seen
+from .cases import HANG, Case, Seen, Trouble
 from .examinee import Examinee
 from .following import Match, follow
 from .hunting import generated
 from .inference import Inference, explain
 from .legality import judge, leaves_mistakes, most_updates
-from .measuring import measure
+from .measuring import ZERO, measure
 from .model import Model
 from .naming import faults_of
 from .plan import Plan
-from .probes import FOUR_ROWS, HUGE, MARK, PROBES, SHORT, SIMPLEXES, SLOW, SLOW_POINTS, case_of
+from .probes import HUGE, MARK, SHORT
 from .walk import MOST_WORK, walk_of
 
 SUBJECT_SECONDS = 3  # after which a slow subject is spared the later generated inputs
@@ -40,6 +41,7 @@ class Examination:
     as_asked: bool = False
     cut_short: bool = False
     on_data: Tried | None = None
+    matches: dict[int, tuple[Model | None, Match]] = field(default_factory=dict)  # by id of Seen
 
     @property
     def is_sound(self) -> bool:
@@ -60,16 +62,23 @@ class Examination:
 
     def designed(self) -> Iterator[Case]:
         base = self.inference.base
-        cases = [probe.case for probe in PROBES]
-        cases += SIMPLEXES
+        cases = [probe.case for probe in probes.PROBES]
+        cases += [*probes.SIMPLEXES, replace(probes.pair(4), epochs=400)]
         cases += [replace(case, refit=True) for case in SHORT[:2] if self.subject.resets]
         if base.starts and not base.starts.known:
-            counted = [case_of(SLOW_POINTS, "-+", 400), *SHORT[:4]]
+            counted = [
+                *(probes.case_of(probes.SLOW_POINTS, "-+", epochs) for epochs in (2, 400)),
+                *SHORT[:4],
+            ]
             cases += [case.marked(Fraction(1, 2)).scaled(HUGE) for case in counted]
+            cases += probes.HUGE_SIMPLEXES
         else:
-            cases += [replace(case, epochs=400).marked(MARK) for case in (FOUR_ROWS, *SHORT[:2])]
+            cases += probes.LARGER * (base.starts is not ZERO)
+            cases += [
+                replace(case, epochs=400).marked(MARK) for case in (probes.FOUR_ROWS, *SHORT[:2])
+            ]
         for case in filter(self.fits_start, dict.fromkeys(map(self.subject.suited, cases))):
-            if self.ends(base, case, MOST_WORK * (3 if case.X == SLOW.X else 1) // 3):
+            if self.ends(base, case, MOST_WORK * (3 if case.X == probes.SLOW.X else 1) // 3):
                 yield case
             elif self.ends(base, larger := case.scaled(2**10), 300):  # a start far above the rate
                 yield larger
@@ -104,38 +113,48 @@ class Examination:
         self.matches[id(seen)] = (self.held if match.grade == "wrong" else self.model), match
         return self.is_sound
 
+    def longer(self, model: Model, seen: Seen) -> Case | None:
+        """For a run that may only have run out of epochs: as many as any order can need."""
+        case, count = seen.case, len(seen.case.y)
+        if case.epochs and (case.epochs >= 12 or count > 6) and leaves_mistakes(model, seen):
+            needed = max(most_updates(model, case) + 2, 10)
+            needed *= 4 * count if model.free == "draws" else 1
+            if case.epochs < needed < MOST_VISITS / count:
+                return replace(case, epochs=int(needed) + 1)
+        return None
+
     def put(self, case: Case) -> bool:
         assert self.model
         model, seen = self.model, self.subject.ask(case)
         match = explain(model, seen)
-        if model.free and match.grade != "wrong" and seen.case.epochs and seen.path:
-            # It may only have run out of epochs, so give it as many as any order can need.
-            if (seen.case.epochs >= 12 or len(case.y) > 6) and leaves_mistakes(model, seen):
-                enough = most_updates(model, case) * (
-                    4 * len(case.y) if model.free == "draws" else 1
-                )
-                if case.epochs and case.epochs < enough + 2 < MOST_VISITS / len(case.y):
-                    return self.put(replace(case, epochs=int(enough) + 3))
+        if model.free and match.grade != "wrong" and seen.path:
+            if again := self.longer(model, seen):
+                return self.put(again)
         return self.add(seen, match)
 
     def put_data(self) -> bool:
+        """The user's data may simply be too much, which is no fault of the subject's."""
         assert self.model and self.plan.data
         case = Case(self.plan.data.X, self.plan.data.y, self.asked.rule.epochs or DATA_EPOCHS)
         if not self.ends(self.model, case, DATA_WORK):
             return True
-        seen = self.subject.ask(case)
+        try:
+            seen = self.subject.ask(case)
+        except Trouble as trouble:
+            if trouble.fault != HANG:
+                raise
+            return True
         match = judge(self.model, seen) if self.model.free else follow(self.model, seen, DATA_WORK)
         self.on_data = Tried(seen, match)
         return self.add(seen, match)
 
     def run(self, hunt: bool = True) -> None:
-        self.matches: dict[int, tuple[Model | None, Match]] = {}
         measures = measure(self.subject)
         self.inference = Inference(measures, self.subject.limit, self.asked)
         self.inference.seen += [seen for seen in measures.seen if self.fits_start(seen.case)]
         for case in self.designed():
             self.inference.seen.append(self.subject.ask(case))
-        self.model, self.as_asked = self.inference.identify()
+        self.model, self.as_asked = self.inference.identify(None, None)
         well = self.is_sound and (not self.plan.failing or self.put(self.plan.failing))
         if well and hunt and (not self.plan.data or self.put_data()):
             all(map(self.put, self.hunted()))

@@ -1,9 +1,11 @@
 """A subject as the tester sees it: give it a Case, and get back θ as w and then b."""
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from statistics import median
 from time import perf_counter
-from typing import Any
+from typing import Any, Iterator
 
-from .cases import DECLINED, Case, Seen, Trouble
+from .cases import DECLINED, UNUSABLE, Case, Seen, Trouble
 from .runners import Runner
 
 
@@ -45,10 +47,23 @@ class Examinee:
             if fault == DECLINED:
                 return Seen(case, [], said=detail)
             raise Trouble(fault, detail, case)
+        if not all(abs(entry) < 1e100 for theta in reply["path"] for entry in theta):
+            detail = f"they are not finite, or are past 1e100: {reply['path'][-1]!r:.80}"
+            raise Trouble(UNUSABLE, detail, case)
         self.flat = reply["flat"]
         path = [*map(self.arranged, reply["path"])] if self.flat else reply["path"]
         return Seen(case, path, reply.get("slack", ()))
 
+    @contextmanager
+    def hurried(self) -> Iterator[None]:
+        """While an input is being shrunk, a hang is not worth the whole time limit."""
+        seconds = self.runner.seconds
+        self.runner.seconds = min(seconds, 0.5 + 100 * median(self.pace))
+        try:
+            yield
+        finally:
+            self.runner.seconds = seconds
+
     def has_time_for(self, case: Case) -> bool:
         """Whether the case, at this subject's usual pace, stays well inside the time limit."""
-        return sorted(self.pace)[len(self.pace) // 2] * len(case.y) < self.runner.seconds / 8
+        return median(self.pace) * len(case.y) < self.runner.seconds / 8

@@ -108,7 +108,7 @@ class Host:
         for name, given, now in ("X", X, points), ("y", y, labels):
             if not np.array_equal(given, now):
                 detail = f"{name} became {now.tolist()!r:.80}; work on a copy"
-                raise Trouble("changes the caller's array", detail)
+                raise Trouble("it changes the caller's array", detail)
         return {"path": [found.numbers for found in shown], "flat": shown[-1].flat}
 
     def answer(self, request: Message) -> Message:

@@ -1,6 +1,7 @@
 """Choosing the one model that explains everything that a subject was seen to do."""
 from dataclasses import replace
 from itertools import chain, compress
+from math import inf
 from typing import Iterable, Iterator
 
 import numpy as np
@@ -13,7 +14,7 @@ from .legality import amounts, judge
 from .measuring import Measures
 from .model import SINGLE, Model
 from .naming import faults_of
-from .probes import SHORT, SIMPLEXES, SLOW, SLOW_CUT
+from .probes import HUGE_SIMPLEXES, LARGER, SHORT, SIMPLEXES, SLOW, SLOW_CUT
 
 SHORT_WORK = 1_000
 PAIR_WORK = 500  # the pair takes two updates; a model that runs away on it is no use
@@ -29,16 +30,13 @@ def is_followed(model: Model, seen: Seen, most_work: int) -> bool:
 
 class Inference:
     def __init__(self, measures: Measures, limit: str | None, asked: Asked) -> None:
-        self.measures, self.base, self.asked, self.own_limit = (
-            measures,
-            measures.base,
-            asked,
-            not limit,
-        )
+        self.measures, self.base = measures, measures.base
+        self.asked, self.own_limit = asked, not limit
         self.candidates = Candidates(measures, limit)
         self.knows_start = bool(self.base.starts and self.base.starts.known)
+        self.held_an_order = False  # then a new model must settle the answer that broke the last
         self.seen: list[Seen] = []
-        self.furthest: tuple[int, Model] = 0, self.base
+        self.furthest: tuple[float, Model] = 0, self.base
 
     def among(self, cases: Iterable[Case]) -> list[Seen]:
         wanted = {(case.X, case.y, self.own_limit or case.epochs) for case in cases}
@@ -60,7 +58,7 @@ class Inference:
                 for unit, cap in dict.fromkeys(caps(model, seen)):
                     if found := self.fitted(replace(model, unit=unit, cap=cap), newest):
                         return found
-            if grade == "wrong" or grade == "unsure" and seen is newest and not model.free:
+            if grade == "wrong" or grade == "unsure" and seen is newest and self.held_an_order:
                 if depth > self.furthest[0] and not (model.free or [*faults_of(model, self.asked)]):
                     self.furthest = depth, model
                 return None
@@ -93,17 +91,16 @@ class Inference:
 
     def has_shuffled_fading_steps(self) -> bool:
         """In one epoch each row counts once, all differently, and not by its place in the data."""
-        found = [*self.amounts_on(SIMPLEXES)]
-        distinct = all(min(alpha) > 0 and np.diff(np.sort(alpha)).min() > 1e-9 for alpha in found)
-        return distinct and any(len({*np.sign(np.diff(alpha))}) > 1 for alpha in found)
+        found = [*self.amounts_on(SIMPLEXES if self.knows_start else HUGE_SIMPLEXES)]
+        distinct = all(min(alpha) > 0 and np.diff(np.sort(alpha)).min() > 1e-4 for alpha in found)
+        shuffled = any(len({*np.sign(np.diff(alpha))}) > 1 for alpha in found)
+        return bool(found) and distinct and (shuffled or not self.knows_start)
 
     def nearest(self) -> Model | None:
         """The model that a subject follows on most of the inputs that tell orders apart, if any."""
         if not self.knows_start:
             return None
-        short, models = self.among(SHORT), dict.fromkeys(
-            [self.furthest[1], *self.candidates.plain()]
-        )
+        short, models = self.among(SHORT + LARGER), [self.furthest[1], *self.candidates.plain()]
         hits = {model: [is_followed(model, seen, SHORT_WORK) for seen in short] for model in models}
         telling = [
             len({(m.rule.order, m.rule.generator, m.rule.seed) for m in hits if hits[m][place]}) < 4
@@ -115,19 +112,32 @@ class Inference:
 
     def own_cap(self) -> int | None:
         """No row is updated twice in an epoch, so a row's count is a least value for the limit."""
-        if not self.own_limit:
-            return None
-        counts = (amounts(self.base, seen) for seen in self.seen if len(seen.case.y) == 2)
-        rate = float(self.base.rule.rate)
-        least = (min(found.alpha - found.error) / rate + 0.5 for found in counts if found)
-        return max(1, int(max(least, default=1)))
+        slow = (s for s in self.seen if s.case.features > 2 == len(s.case.y) and self.own_limit)
+        counts = [found.alpha - found.error for s in slow if (found := amounts(self.base, s))]
+        most = max((max(alpha) for alpha in counts), default=0)
+        return int(most / float(self.base.rule.rate) + 0.5) or None
+
+    def may_draw(self) -> bool:
+        """Random draws leave some rows out of one epoch, and need a generous limit."""
+        if self.own_limit:
+            return (self.own_cap() or 25) >= 25
+        return (
+            not all(min(alpha) > 0.4 for alpha in self.amounts_on(SIMPLEXES))
+            or not self.knows_start
+        )
 
     def unordered(self) -> Iterator[Model]:
         """The models that leave the order open. A subject that mostly keeps to one gets none."""
-        cut = [*self.amounts_on([SLOW_CUT])]
-        pocket = not cut or cut[0].sum() < 1.5  # a pocket keeps its first θ on two rows
-        if pocket or not self.nearest():
-            yield from self.candidates.free(self.own_cap(), pocket)
+        if not self.measures.moves:
+            return
+        cap, draws = self.own_cap(), self.may_draw()
+        if any(alpha.sum() < 1.5 for alpha in self.amounts_on([SLOW_CUT])):
+            # Of two rows one is always wrong, so a pocket keeps its first θ; or else its last.
+            yield from self.candidates.free(cap, ["pocket"], draws)
+        if not self.nearest():
+            yield from self.candidates.free(
+                cap, ["last"] + ["pocket"] * (not self.own_limit), draws
+            )
             if self.has_shuffled_fading_steps():
                 yield replace(self.base, free="steps")
 
@@ -138,37 +148,39 @@ class Inference:
                 yield from self.candidates.batches()
 
     def pockets(self) -> Iterator[Model]:
-        for model in self.candidates.pockets():
-            yield replace(model, sure_visits=2 * (self.own_cap() or 0))
+        sure = 2 * (self.own_cap() or 0)
+        for model in self.candidates.pockets() if self.knows_start and self.measures.moves else ():
+            yield replace(model, sure_visits=sure)
 
     def refinements(self, model: Model) -> Iterator[Model]:
         """What the designed inputs cannot show: a tiny threshold, and the like."""
         yield replace(model, bits=SINGLE)
         if not model.rule.threshold and not model.variant:
             yield from (model.but(threshold=size) for size in TINY)
-        if model.free == "order" and (model.cap or 25) >= 25:
+        if model.free == "order" and self.may_draw():
             yield replace(model, free="draws")
         if model.free and self.own_limit:
             yield model.but(keep="pocket")
 
-    def identify(
-        self, held: Model | None = None, newest: Seen | None = None
-    ) -> tuple[Model | None, bool]:
-        """A model, and whether it is as asked. After `held` has failed, none that says less will do."""
+    def stages(self, held: Model | None) -> Iterator[tuple[Iterable[Model], Asked]]:
+        """Slips come before pockets and open orders, which would explain some of them away."""
         anything, near = Asked({}), [*self.refinements(held)] if held else []
-        known, loose = self.knows_start, held is None or bool(held.free) or not self.nearest()
-        stages = [(chain(near, self.ordered()), self.asked, True)]
+        yield chain(near, self.ordered()), self.asked
         if self.asked.fixed:
-            stages += [(chain(near, self.ordered()), anything, False)]
-        if known:
-            stages += [(chain(self.candidates.faulty()), anything, False)]
-            stages += [(self.pockets(), self.asked, True)]
-        if loose and self.asked.allows_any_order:
-            stages += [(chain(self.unordered()), self.asked, True)]
-        if self.asked.fixed:
-            rest = chain(self.pockets() if known else (), self.unordered() if loose else ())
-            stages += [(rest, anything, False)]
-        for models, asked, as_asked in stages:
+            yield chain(near, self.ordered()), anything
+        if self.knows_start:
+            yield self.candidates.faulty(), anything
+        for asked in [self.asked, anything] if self.asked.fixed else [self.asked]:
+            yield self.pockets(), asked
+            if asked.allows_any_order:
+                yield self.unordered(), asked
+
+    def identify(self, held: Model | None, newest: Seen | None) -> tuple[Model | None, bool]:
+        """A model, and whether it is as asked. `held` explained all but the newest answer."""
+        self.held_an_order = bool(held and not held.free)
+        if held and not held.free:
+            self.furthest = inf, held
+        for models, asked in self.stages(held):
             if found := self.first(models, asked, newest):
-                return found, as_asked
+                return found, asked is self.asked
         return None, False

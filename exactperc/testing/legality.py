@@ -115,7 +115,7 @@ def stopped_early(model: Model, case: Case, updates: int | None) -> bool:
     """While a row is wrong, every epoch has an update; of random draws, about one in n has."""
     if model.rule.stop in ("plateau", "errors"):
         return False
-    limit, count = model.cap or case.epochs or 0, len(case.y)
+    limit, count = model.cap or case.epochs or 1, len(case.y)
     due = limit if model.free == "order" else limit // (4 * count) * (limit >= 40 * count)
     if model.rule.keep == "pocket" and not (count == 2 and (updates or 0) > 1):
         updates = None  # of two rows one is always wrong, so its pocket holds the first or last θ
@@ -136,14 +136,15 @@ def judge(model: Model, seen: Seen) -> Match:
             return Match("wrong", symptom=UNEVEN)
         if case.epochs and len(counts) == 2 and min(counts) > 6 * case.epochs:
             return Match("wrong", symptom=OVERRUNS)
-    walk, reached = walk_of(case, model), True
+    walk = walk_of(case, model)
+    reached: State | bool = True
     if counts or len(case.y) <= 6 and (not model.starts or model.starts.known):
-        reached = legal_order(walk, seen.path[-1], seen.slack_at(-1), counts)  # type: ignore
+        reached = legal_order(walk, seen.path[-1], seen.slack_at(-1), counts)
     if reached is False:
         return Match("wrong", symptom=ILLEGAL)
     state = reached if isinstance(reached, State) else None
     # Without counts the order found is the shortest; the subject's may have been longer.
-    updates = state.updates if state and (counts or not state.updates) else None
+    updates = walk.count if state and (counts or not walk.count) else None
     if leaves_mistakes(model, seen, walk if state else None):
         if stopped_early(model, case, updates):
             return Match("wrong", symptom=NEVER_MOVES if updates == 0 else STOPS_EARLY)

@@ -9,7 +9,7 @@ import numpy as np
 
 from ..data.numbers import numbers
 from ..perceptron.rule import Rule
-from .cases import CRASH, Case, Seen, Trouble
+from .cases import CRASH, Case, Seen, Trouble, largest
 from .examinee import Examinee
 from .model import DOUBLE, SINGLE, Model, Start, Starts
 from .probes import HUGE, mirror, pair
@@ -33,6 +33,7 @@ class Measures:
     seen: list[Seen]
     pair: Seen  # the answer to a pair of rows that moves it most
     blur: float  # the relative error of an amount that is read from that answer
+    moves: bool  # an update stands out from its start
     other_starts: list[Starts]
     other_rates: list[Fraction]
     bias_steps: list[Fraction]
@@ -63,14 +64,12 @@ def start_name(theta: tuple[Fraction, ...]) -> str:
 
 
 def starts_of(subject: Examinee, idle: list[float]) -> Starts:
-    """`idle` has, for two inputs and then for both again, the weight of a feature that was 0 in every row."""
+    """`idle` is the weight of a feature that is 0 throughout: on two inputs, and on both again."""
     if not any(idle):
         return ZERO
-    if idle[:2] != idle[2:] and max(map(abs, idle)) < 1_000:
-        size = 8 * max(map(abs, idle))
-        return Starts(
-            "a new random start each time", lambda n: Start(ZERO.at(n).theta, size), False
-        )
+    if idle[:2] != idle[2:] and largest(idle) < 1_000:
+        size, name = 8 * largest(idle), "a new random start each time"
+        return Starts(name, lambda width: Start(ZERO.at(width).theta, size), known=False)
     at = cache(lambda width: start_at(subject, width))
     return Starts(start_name(at(3).theta), at)
 
@@ -80,7 +79,7 @@ def check_fresh(subject: Examinee, idle: list[float]) -> None:
     for case in mirror(column=1), mirror(column=1).flipped():
         moved = answer(subject, case).path[-1][1]
         later = answer(subject, mirror())
-        if (kept := later.path[-1][1]) == moved and abs(kept) > 50 * max(map(abs, idle)):
+        if (kept := later.path[-1][1]) == moved and abs(kept) > 50 * largest(idle):
             detail = f"a weight of {kept:g} from the call before is still there; start afresh"
             raise Trouble(KEEPS_STATE, detail, later.case)
 
@@ -112,7 +111,7 @@ def measure(subject: Examinee) -> Measures:
     blur = max(2.0 ** (3 - bits), 1e-13) + 2 * lost
     rate = next(simple_numbers(step / HUGE, step / HUGE * blur)) or Fraction(1)
     base = Model(Rule(rate=rate), starts, bits=bits)
-    found = Measures(base, mirrors[:2] + pairs, best_pair, blur, [], [], [])
+    found = Measures(base, mirrors[:2] + pairs, best_pair, blur, step > 10 * error, [], [], [])
     if starts.known:
         slack = (best_mirror.slack_at(-1)[-1] + error + abs(start[-1]) * blur) / float(rate)
         ratio = bias_moved / float(rate)

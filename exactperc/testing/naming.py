@@ -51,7 +51,9 @@ def short(number: Fraction) -> str:
 def order_of(model: Model) -> str:
     rule = model.rule
     if model.free:
-        return "a shuffled or other order"
+        return "an order that cannot be followed, such as a shuffle"
+    if rule.shuffles:
+        return "the listed shuffles"
     if rule.order == "random":
         return f"random order ({rule.generator} generator, seed {rule.seed})"
     return "batch form" if rule.form == "batch" else ORDERS[rule.order]
@@ -150,22 +152,17 @@ def faults_of(model: Model, asked: Asked) -> Iterator[Fault]:
     if not rule.bias and wanted.bias:
         yield Fault("the bias is never updated", "Add rate·y to b; or give --no-bias.")
     if rule.bias and rule.bias_step not in (1, wanted.bias_step):
-        ratio, misses_rate = short(rule.bias_step), rule.bias_step * rule.rate == 1
+        ratio = short(rule.bias_step)
+        cause = " It adds y to b, not rate·y." * (rule.bias_step * rule.rate == 1)
         yield Fault(
             "the bias step differs from the weights' step",
-            (f"It adds y to b, not rate·y, so b" if misses_rate else "b")
-            + f" moves at {ratio} times the rate. If that is meant, give --bias-step {ratio}.",
+            f"It is {ratio} times as large.{cause} If that is meant, give --bias-step {ratio}.",
         )
     is_asked = model.cap in (wanted.epochs, wanted.max_updates)
     if model.cap and model.cap < FEWEST[model.unit] and not is_asked:
-        unit = (
-            model.unit.replace("s", "", 1)
-            if model.cap == 1 and "visit" not in model.unit
-            else model.unit
-        )
         yield Fault(
             "it stops almost at once",
-            f"It ends after {model.cap} {unit}; go on until a pass has no mistake.",
+            f"Its limit on {model.unit} is {model.cap}; go on until a pass has no mistake.",
         )
 
 

@@ -7,7 +7,7 @@ from ..checker.errors import BadInput
 from ..checker.numbers import text
 from ..data.dataset import Dataset
 from .asked import Asked
-from .cases import Case
+from .cases import Case, require_float_range
 from .runners import Command
 
 USUAL_INPUTS, MOST_INPUTS = 100, 100_000
@@ -27,12 +27,17 @@ class Plan:
     settings: dict[str, Any] = field(default_factory=dict)  # arguments for the subject
 
     def __post_init__(self) -> None:
-        if Asked(self.options).rule.order == "picks":
+        rule = Asked(self.options).rule
+        if rule.start and not 1 <= len(rule.start) - rule.bias <= 3:
+            raise BadInput("give the start for 1 to 3 features, w and then b; or leave it out")
+        if rule.order == "picks":
             raise BadInput("picks belong to one data set; use them with compare")
         if not 0 <= (self.inputs or 0) <= MOST_INPUTS:
             raise BadInput(f"the number of inputs must be from 0 to {MOST_INPUTS:,}")
         if not 0 < self.timeout <= 86_400:
             raise BadInput("the timeout must be a positive number of seconds, up to 86,400")
+        if self.data:
+            require_float_range(self.data)
         if self.labels not in (None, "±1", "0/1"):
             raise BadInput(f"labels must be '±1' or '0/1', not {self.labels!r}")
 

@@ -53,6 +53,12 @@ SHORT = [  # cyclic, restart, stay and shuffled orders all end differently, with
     case_of([[3, 0], [2, 0], [2, 1], [5, -2], [-5, -3], [4, 4]], "--+--+"),
     case_of([[3, -3, 1], [-3, -4, -5], [-3, 2, 0], [2, -3, 2], [-1, 0, 0], [4, -3, -2]], "+--++-"),
 ]
+LARGER = [case.scaled(16) for case in SHORT]  # the same, where the start is not zero
+HUGE_SIMPLEXES = [case.scaled(HUGE) for case in SIMPLEXES]
+POCKETS = [
+    case_of([[3, -1], [4, 3], [-2, -1], [1, 6], [-5, 1], [4, -7], [1, -6]], "-+-+++-", 6),
+    case_of([[5, -5], [-5, 6], [6, -2], [-3, -6], [4, 1], [6, 7], [2, -3]], "++++-++", 6),
+]
 EXAMPLE = [[3, 3], [4, 3], [1, 1]]
 AND = [[0, 0], [0, 1], [1, 0], [1, 1]]
 ON_ONES = [[1, -1], [-1, 0], [2, 2]]
@@ -80,9 +86,8 @@ PROBES = [
     Probe("slow-cut", "A limit in a long run.", SLOW_CUT),
     Probe("slow", "Hundreds of updates: a hidden limit, or an early stop.", SLOW),
     Probe("xor", "Inseparable: only the limit ends the run.", case_of(AND, "-++-", 3)),
-    Probe(
-        "inseparable", "The best weights are not the last.", case_of([1, 2, 3, 5, 4], "--+-+", 7)
-    ),
+    Probe("pocket-1", "Inseparable, and the last weights are not the best.", POCKETS[0]),
+    Probe("pocket-2", "The same, for other orders and tie rules.", POCKETS[1]),
     Probe("float-tie-1", "Correct float code may split at visit 4.", case_of([2.4, 5], "+-")),
     Probe(
         "float-tie-2",

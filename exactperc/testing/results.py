@@ -83,7 +83,7 @@ def results(walk: Walk) -> list[State]:
 
 def first_stray(walk: Walk, seen: Seen) -> int | None:
     """The place of the first θ shown on the way that the walk does not pass in its turn."""
-    if walk.rule.keep != "last":
+    if walk.rule.keep == "average":
         return None
     reached = 0
     for place, shown in enumerate(seen.path[:-1]):

@@ -35,7 +35,7 @@ def is_exact(states: Sequence[State], lines: Sequence[Line]) -> bool:
 
 
 class Guided(Walk):
-    """At a doubtful decision it does what the table's next line shows, and it stops at a difference."""
+    """At a doubtful decision it does as the table's next line shows. It stops at a difference."""
 
     lines: Sequence[Line]
 
@@ -55,13 +55,14 @@ class Guided(Walk):
             updates |= bool((abs(after - line.floats) <= room).all())
         return wrong != (updates and line.row in (None, index + 1))
 
+    def differs(self) -> bool:
+        last = self.states[-1]
+        return last.updates > len(self.lines) or not agrees(last, self.lines[last.updates - 1])
+
     def is_done(self) -> bool:
         if self.count % 1024 == 0:
             report("comparing", self.count, len(self.lines))
-        differs = self.count > len(self.lines) or not agrees(
-            self.latest, self.lines[self.count - 1]
-        )
-        return differs or super().is_done()
+        return self.differs() or super().is_done()
 
 
 def in_order(case: Case, model: Model, lines: Sequence[Line]) -> Retraced:
@@ -69,9 +70,7 @@ def in_order(case: Case, model: Model, lines: Sequence[Line]) -> Retraced:
     walk = kind(case, model)
     walk.lines, walk.most_work = lines, inf
     states = walk.finish().states[1:]
-    matched = len(states) - bool(
-        states and (walk.count > len(lines) or not agrees(states[-1], lines[walk.count - 1]))
-    )
+    matched = len(states) - bool(states and walk.differs())
     found = Retraced(walk, matched, is_exact(states[:matched], lines))
     actual = lines[matched].theta if matched < len(lines) else None
     if matched == len(states):

@@ -8,6 +8,8 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from importlib.machinery import PathFinder
+from importlib.util import find_spec
 from tempfile import TemporaryFile
 from typing import Any
 
@@ -31,7 +33,7 @@ class Runner:
         raise NotImplementedError
 
     def hang(self, seconds: float) -> Message:
-        return {"trouble": [HANG, f"it gave no answer within {seconds:g} s"]}
+        return {"trouble": [HANG, f"it gave no answer within {seconds:g} s (see --timeout)"]}
 
     def close(self) -> None:
         """End the subject's process, and every process that it started."""
@@ -173,12 +175,19 @@ class Program(Runner):
         return {"path": path, "slack": slack, "flat": False, "printed": "".join(stray[:1])}
 
 
+def is_module(name: str) -> bool:
+    """Looked for without importing it, which only its own process may do."""
+    if not all(part.isidentifier() for part in name.split(".")):
+        return False
+    top = name.partition(".")[0]
+    return top in sys.modules or bool(find_spec(top) or PathFinder.find_spec(top, [os.getcwd()]))
+
+
 def require_present(subject: Any) -> None:
     if isinstance(subject, str) and not isinstance(subject, Command):
         place = split(subject)[0]
-        is_module = all(part.isidentifier() for part in place.split("."))
-        if not (os.path.isfile(place) if place.endswith(".py") else is_module):
-            raise BadInput(f"there is no Python file {place}; give file.py:name or module:name")
+        if not (os.path.isfile(place) if place.endswith(".py") else is_module(place)):
+            raise BadInput(f"there is no file or module {place}; give file.py:name or module:name")
 
 
 def runner_for(subject: Any, settings: dict[str, Any], seconds: float) -> Runner:

@@ -14,6 +14,7 @@ from ..data.loading import reading
 from ..data.numbers import numbers
 from ..data.readers import Options, sources
 from ..perceptron.rule import Rule
+from .cases import largest
 from .tables import Line
 
 
@@ -46,7 +47,7 @@ class Saved:
             theta = run.theta.fractions()
             if type(step.get("w")) is list and "b" in step:
                 theta = numbers([*step["w"], step["b"]], f"update {number}")
-            if len(theta) != len(slack) or max(map(abs, theta)) > 10**100:
+            if len(theta) != len(slack) or largest(theta) > 10**100:
                 raise BadInput(f"update {number} must give {len(slack)} numbers below 1e100")
             found.append(Line(theta, slack, rows[0]))
         return found

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Sequence
 from ..checker.errors import BadInput
 from ..data.loading import text_table
 from ..data.numbers import number
+from .cases import largest
 from .printed import DECIMAL, digits_of, places_of, slack_of
 
 ROLES = {
@@ -67,7 +68,7 @@ def row_number(cell: str) -> int | None:
 
 
 def with_slack(cells: list[list[str]]) -> list[list[float]]:
-    """The most places and digits anywhere show how the table was rounded. Whole numbers were not."""
+    """The most places and digits anywhere show how the table was rounded, if it has any."""
     parsed = [[Decimal(c) if DECIMAL.fullmatch(c) else None for c in row] for row in cells]
     decimals = [cell for row in parsed for cell in row if cell is not None]
     places, digits = (max(map(count, decimals), default=0) for count in (places_of, digits_of))
@@ -93,7 +94,7 @@ def read_table(content: Any, source: Any, features: int) -> list[Line]:
     thetas = []
     for line, own in zip(lines, cells):
         thetas.append(tuple(number(cell, f"{source}, line {line}") for cell in own))
-        if len(own) != features + 1 or max(map(abs, thetas[-1])) > 10**100:
+        if len(own) != features + 1 or largest(thetas[-1]) > 10**100:
             raise BadInput(f"{source}, line {line}: give {features + 1} numbers below 1e100")
     named = [None if row_column is None else row_number(row[row_column]) for row in rows]
     return [*map(Line, thetas, with_slack(cells), named)]

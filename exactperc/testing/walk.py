@@ -1,9 +1,9 @@
 """The checker's perceptron, watched for the decisions that rounding could turn the other way.
 
 With unit roundoff u, after updates whose steps have sizes that add up to A, a float θ is within
-u·(Σₖ|θₖ| + c·A) of the exact one, entry by entry. Each addition loses at most u·|θₖ|. The constant c
-covers reading the data and the rate, one product, a dot product in any order, and the dual form's
-sum over rows. While every number is a small multiple of a power of two, nothing is lost at all.
+u·(Σₖ|θₖ| + c·A) of the exact one, entry by entry. Each addition loses at most u·|θₖ|. The constant
+c covers reading the data and the rate, one product, a dot product in any order, and the dual
+form's sum over rows. While every number is a small multiple of a power of two, nothing is lost.
 """
 from fractions import Fraction
 from math import inf
@@ -12,6 +12,7 @@ from typing import Any, Iterator, NamedTuple, Sequence
 
 from ..checker.numbers import Vector
 from ..checker.perceptron import Perceptron, Update
+from ..perceptron.rule import Rule
 from ..perceptron.stopping import Stopper
 from .cases import Case, Numbers
 from .model import Model, Start
@@ -64,6 +65,7 @@ class Walk(Perceptron):
     """One run of a model. Its doubtful decisions are exact, but for those numbered in `flips`."""
 
     fault = advice = ""  # set by the subclasses that make a slip
+    rule: Rule
 
     def __init__(self, case: Case, model: Model, flips: Sequence[int] = ()) -> None:
         super().__init__(case.rows, model.rule)

@@ -78,8 +78,6 @@ def weights(X: np.ndarray, y: np.ndarray, *holders: Any) -> Found:
     """θ from the first of `holders` that has it."""
     for holder in holders:
         if found := from_value(holder, X, y):
-            if not np.isfinite(found.numbers).all():
-                raise Trouble(UNUSABLE, f"its weights are not finite: {found.numbers!r:.80}")
             return found
     raise Trouble(
         UNUSABLE,

@@ -118,7 +118,7 @@ def stay(X, y, epochs):
     return w, b
 
 
-@correct("shuffled or other")
+@correct("cannot be followed")
 def random_wrong_row(X, y):
     w, b, source = np.zeros(X.shape[1]), 0.0, random.Random()
     while wrong := [i for i in range(len(y)) if y[i] * (X[i] @ w + b) <= 0]:
@@ -127,7 +127,7 @@ def random_wrong_row(X, y):
     return w, b
 
 
-@correct("shuffled or other")
+@correct("cannot be followed")
 def random_draws(X, y, epochs):
     w, b = np.zeros(X.shape[1]), 0.0
     for _ in range(epochs * len(y)):
@@ -146,7 +146,7 @@ def shuffled_loop(X, y, epochs, skip=0, bias_rate=1):
     return w, b
 
 
-@correct("shuffled or other")
+@correct("cannot be followed")
 def unseeded_shuffle(X, y, epochs):
     return shuffled_loop(X, y, epochs)
 
@@ -210,7 +210,7 @@ def pocket(X, y, epochs):
     return best[:-1], best[-1]
 
 
-@correct("shuffled or other")
+@correct("cannot be followed")
 def random_pocket(X, y, max_updates=50):
     Z = np.c_[X, np.ones(len(X))] * y[:, None]
     theta = best = np.zeros(Z.shape[1])
@@ -418,6 +418,16 @@ def shuffle_misses_a_row(X, y, epochs):
 @faulty("bias")
 def shuffle_with_a_double_bias_step(X, y):
     return shuffled_loop(X, y, 30, bias_rate=2)
+
+
+@faulty("")
+def constant(X, y):
+    return np.ones(X.shape[1]), 1.0
+
+
+@faulty("")
+def guesses(X, y):
+    return np.random.default_rng().normal(size=X.shape[1]), 0.0
 
 
 @faulty("crashes")

@@ -69,7 +69,7 @@ def command(
     if not (named := named + [*map(Command, commands)]):
         raise BadInput("give a subject, as file.py:name or module:name, or give --command")
     plan = Plan(rule, settings=dict(map(setting, settings)), **options)
-    inputs = [plan.data and plan.data.source, *(file for spec in named for file in files_of(spec))]
+    inputs = [getattr(plan.data, "source", None), *(f for spec in named for f in files_of(spec))]
     if output:
         refuse_inputs(output, inputs)
     found = diagnose_all(named, plan, jobs)
