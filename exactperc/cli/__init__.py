@@ -66,7 +66,15 @@ def status_of(arguments: list[str]) -> int:
         return UNDECIDED
 
 
+def reserve_standard_output() -> None:
+    """HiGHS prints from C whatever its options say. That must not get into JSON or LaTeX."""
+    sys.stdout = open(os.dup(1), "w", encoding=sys.stdout.encoding)
+    os.dup2(2, 1)
+
+
 def main() -> None:
+    if any(argument.startswith(("--json", "--format")) for argument in sys.argv):
+        reserve_standard_output()
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[attr-defined]
     try:
         status = status_of(sys.argv[1:])

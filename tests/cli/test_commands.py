@@ -176,3 +176,11 @@ def test_a_conflict_of_allowed_ties_does_not_doom_the_run(cli):
     cut = cli(*arguments, "--epochs", 1, stdin=rows)
     assert cut.status == 3 and "may still converge" in cut.out
     assert cli(*arguments, "--json", stdin=rows).json["outcome"] == "converged"
+
+
+def test_what_c_code_prints_stays_out_of_json():
+    noisy = "import os, exactperc as ep; f = ep.margin"
+    noisy += "; ep.margin = lambda *a, **k: os.write(1, b'noise') and f(*a, **k)"
+    command = [sys.executable, "-c", f"{noisy}; from exactperc.cli import main; main()"]
+    ran = subprocess.run([*command, "margin", "and", "--json"], capture_output=True)
+    assert json.loads(ran.stdout)["separable"] and ran.stderr == b"noise"

@@ -1,8 +1,5 @@
 """Multipliers that make columns add up to zero: linprog picks the columns, SymPy solves exactly."""
-import ctypes
-import os
-from contextlib import contextmanager
-from typing import Any, Iterator, Sequence
+from typing import Any, Sequence
 
 import numpy as np
 from scipy.optimize import linprog
@@ -14,20 +11,6 @@ from .clock import Clock
 from .cone import Exponents, Poly
 from .numeric import as_float
 from .products import Column
-
-
-@contextmanager
-def silence() -> Iterator[None]:
-    """HiGHS prints about small pivots from C, whatever its options say, which would spoil JSON."""
-    flush = ctypes.CDLL("ucrtbase" if os.name == "nt" else None).fflush
-    flush(None)
-    with open(os.dup(1), "wb") as kept, open(os.devnull, "wb") as nowhere:
-        try:
-            os.dup2(nowhere.fileno(), 1)
-            yield
-        finally:
-            flush(None)
-            os.dup2(kept.fileno(), 1)
 
 
 def matrix(polys: Sequence[Poly], rows: dict[Exponents, int]) -> Any:
@@ -70,17 +53,13 @@ def combination(columns: list[Column], clock: Clock) -> list[tuple[Any, Column]]
     every, polys = columns + free, [c.poly for c in columns] + [-c.poly for c in free]
     strict = [float(column.kind == ">") for column in every]
     equations = vstack([coo_matrix([strict]), balanced(matrix(polys, {}))])
-    with silence():
-        solution = linprog(
-            [
-                1 + len(column.facts) + sum(column.monomial) + len(column.poly) / 8
-                for column in every
-            ],
-            A_eq=equations,
-            b_eq=np.eye(1, equations.shape[0])[0],
-            method="highs-ds",
-            options={"time_limit": clock.left()},
-        )
+    solution = linprog(
+        [1 + len(column.facts) + sum(column.monomial) + len(column.poly) / 8 for column in every],
+        A_eq=equations,
+        b_eq=np.eye(1, equations.shape[0])[0],
+        method="highs-ds",
+        options={"time_limit": clock.left()},
+    )
     if solution.status != 0:
         return None
     chosen = [every[number] for number in np.argsort(-solution.x) if solution.x[number] > 1e-12]
