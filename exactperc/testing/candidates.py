@@ -25,6 +25,7 @@ SHUFFLES: list[Changes] = [
 UNITS = "updates", "visits", "updates per row"
 TINY = [Fraction(1, 10**power) for power in range(12, 2, -1)]
 MARGINS = [Fraction(text) for text in "1 1/2 1/10 1/100 1/5 1/4 1/20 2 5 10".split()]
+MOST_VISITS = 20_000  # past which the rounding of an average could hide a fault
 USUAL_EPOCHS = 5, 10, 20, 50, 100, 1000
 
 
@@ -72,7 +73,7 @@ class Candidates:
         stops: list[Changes] = [{"stop": "epochs", "epochs": MOST_EPOCHS}]
         if not self.limit:  # of T visits, the pair's rows count for about T and T − 1
             low, high = self.pair_amounts()
-            guess = int(high / (high - low) / 2) if high > low else 0
+            guess = int(high / (high - low) / 2) if high - low > high / MOST_VISITS else 0
             caps = {guess, guess + 1, *USUAL_EPOCHS} - {0}
             stops = [{**stops[0], "cap": cap} for cap in sorted(caps)]
         kinds = [{"keep": "average", "averaging": kind} for kind in AVERAGES]

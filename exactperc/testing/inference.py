@@ -1,6 +1,6 @@
 """Choosing the one model that explains everything that a subject was seen to do."""
 from dataclasses import replace
-from itertools import chain, compress
+from itertools import chain, compress, islice
 from math import inf
 from typing import Iterable, Iterator
 
@@ -14,9 +14,11 @@ from .legality import amounts, judge
 from .measuring import Measures
 from .model import SINGLE, Model
 from .naming import faults_of
-from .probes import HUGE_SIMPLEXES, LARGER, SHORT, SIMPLEXES, SLOW, SLOW_CUT
+from .probes import HUGE_SIMPLEXES, LARGER, SHORT, SIMPLEXES, SLOW, SLOW_CUT, is_slow
 
 SHORT_WORK = 1_000
+MOST_CAPS = 60  # limits that are tried for one model
+FAR = 15  # inputs explained in a row, which takes a model through the short ones
 PAIR_WORK = 500  # the pair takes two updates; a model that runs away on it is no use
 
 
@@ -44,19 +46,16 @@ class Inference:
             s for s in self.seen if (s.case.X, s.case.y, self.own_limit or s.case.epochs) in wanted
         ]
 
-    def fitted(self, model: Model, newest: Seen | None = None) -> Model | None:
+    def fitted(self, model: Model, order: list[Seen], newest: Seen | None) -> Model | None:
         """The model, with a limit of its own if it needs one, provided that it explains it all."""
-        pair = self.measures.pair
-        if not model.free and pair in self.seen and not is_followed(model, pair, PAIR_WORK):
-            return None
+        may_cap = self.own_limit and not (model.cap or model.free) and model.rule.keep == "last"
         unsure = 0
-        order = self.seen if newest is None else [*self.seen[:8], newest, *self.seen[8:]]
         for depth, seen in enumerate(order):
             grade = explain(model, seen).grade
-            may_cap = self.own_limit and not (model.cap or model.free) and model.rule.keep == "last"
             if grade in ("wrong", "unsure") and may_cap:
-                for unit, cap in dict.fromkeys(caps(model, seen)):
-                    if found := self.fitted(replace(model, unit=unit, cap=cap), newest):
+                turned = order[depth:] + order[:depth]  # the later ones refute a limit soonest
+                for unit, cap in islice(caps(model, seen), MOST_CAPS):
+                    if found := self.fitted(replace(model, unit=unit, cap=cap), turned, newest):
                         return found
             if grade == "wrong" or grade == "unsure" and seen is newest and self.held_an_order:
                 if depth > self.furthest[0] and not (model.free or [*faults_of(model, self.asked)]):
@@ -68,12 +67,14 @@ class Inference:
         return model
 
     def first(self, models: Iterable[Model], asked: Asked, newest: Seen | None) -> Model | None:
-        tried: set[Model] = set()
+        tried, pair = set[Model](), self.measures.pair
+        order = self.seen if newest is None else [*self.seen[:8], newest, *self.seen[8:]]
         for model in models:
             if (model := asked.imposed(model, self.own_limit)) not in tried:
                 tried.add(model)
-                if found := self.fitted(model, newest):
-                    return found
+                if model.free or pair not in self.seen or is_followed(model, pair, PAIR_WORK):
+                    if found := self.fitted(model, order, newest):
+                        return found
         return None
 
     def amounts_on(self, cases: Iterable[Case]) -> Iterator[np.ndarray]:
@@ -90,32 +91,47 @@ class Inference:
         return all(abs(alpha - np.rint(alpha)).max() < 1e-5 for alpha in found)
 
     def has_shuffled_fading_steps(self) -> bool:
-        """In one epoch each row counts once, all differently, and not by its place in the data."""
-        found = [*self.amounts_on(SIMPLEXES if self.knows_start else HUGE_SIMPLEXES)]
-        distinct = all(min(alpha) > 0 and np.diff(np.sort(alpha)).min() > 1e-4 for alpha in found)
+        """In one epoch the rows all count differently, and not by their places in the data."""
+        every = self.amounts_on(SIMPLEXES if self.knows_start else HUGE_SIMPLEXES)
+        found = [used for alpha in every if len(used := alpha[alpha > 1e-4]) > 2]
+        distinct = all(np.diff(np.sort(alpha)).min() > 1e-4 for alpha in found)
         shuffled = any(len({*np.sign(np.diff(alpha))}) > 1 for alpha in found)
         return bool(found) and distinct and (shuffled or not self.knows_start)
 
     def nearest(self) -> Model | None:
-        """The model that a subject follows on most of the inputs that tell orders apart, if any."""
+        """The model that a subject follows on most of the inputs that tell orders apart, if any.
+
+        One shuffle agrees with another too often by chance, so a shuffle must have got far.
+        """
         if not self.knows_start:
             return None
-        short, models = self.among(SHORT + LARGER), [self.furthest[1], *self.candidates.plain()]
+        short, (depth, furthest) = self.among(SHORT + LARGER), self.furthest
+        models = [furthest] * (depth > FAR) + [*self.candidates.plain()]
         hits = {model: [is_followed(model, seen, SHORT_WORK) for seen in short] for model in models}
         telling = [
             len({(m.rule.order, m.rule.generator, m.rule.seed) for m in hits if hits[m][place]}) < 4
             for place in range(len(short))
         ]
-        scores = {model: sum(compress(hits[model], telling)) for model in hits}
+        rivals = [m for m in models if m.rule.order != "random" or m is furthest and depth > FAR]
+        scores = {model: sum(compress(hits[model], telling)) for model in rivals}
         best = max(scores, key=scores.__getitem__)
-        return best if scores[best] > max(2, 0.6 * sum(telling)) else None
+        return best if scores[best] > max(4, 0.6 * sum(telling)) else None
+
+    def slow_counts(self) -> Iterator[np.ndarray]:
+        """How often each row was updated, on the slow inputs of two rows where that can be read."""
+        rate = float(self.base.rule.rate)
+        for seen in self.seen:
+            if (
+                is_slow(seen.case)
+                and (found := amounts(self.base, seen))
+                and max(found.error) < rate / 4
+            ):
+                yield found.alpha / rate
 
     def own_cap(self) -> int | None:
         """No row is updated twice in an epoch, so a row's count is a least value for the limit."""
-        slow = (s for s in self.seen if s.case.features > 2 == len(s.case.y) and self.own_limit)
-        counts = [found.alpha - found.error for s in slow if (found := amounts(self.base, s))]
-        most = max((max(alpha) for alpha in counts), default=0)
-        return int(most / float(self.base.rule.rate) + 0.5) or None
+        counts = self.slow_counts() if self.own_limit else ()
+        return round(max((float(alpha.max()) for alpha in counts), default=0)) or None
 
     def may_draw(self) -> bool:
         """Random draws leave some rows out of one epoch, and need a generous limit."""
@@ -131,7 +147,7 @@ class Inference:
         if not self.measures.moves:
             return
         cap, draws = self.own_cap(), self.may_draw()
-        if any(alpha.sum() < 1.5 for alpha in self.amounts_on([SLOW_CUT])):
+        if any(alpha.sum() < 1.5 for alpha in self.slow_counts()):
             # Of two rows one is always wrong, so a pocket keeps its first θ; or else its last.
             yield from self.candidates.free(cap, ["pocket"], draws)
         if not self.nearest():

@@ -122,7 +122,7 @@ def stopped_early(model: Model, case: Case, updates: int | None) -> bool:
     return updates < due if updates is not None else due > 4 and most_updates(model, case) < due
 
 
-def judge(model: Model, seen: Seen) -> Match:
+def judge_result(model: Model, seen: Seen, is_final: bool = True) -> Match:
     case, found, counts = seen.case, amounts(model, seen), None
     if not seen.path:
         return Match("wrong" if stopped_early(model, case, None) else "unsure")
@@ -145,9 +145,20 @@ def judge(model: Model, seen: Seen) -> Match:
     state = reached if isinstance(reached, State) else None
     # Without counts the order found is the shortest; the subject's may have been longer.
     updates = walk.count if state and (counts or not walk.count) else None
-    if leaves_mistakes(model, seen, walk if state else None):
+    if is_final and leaves_mistakes(model, seen, walk if state else None):
         if stopped_early(model, case, updates):
             return Match("wrong", symptom=NEVER_MOVES if updates == 0 else STOPS_EARLY)
     if state is None:
         return Match("unsure")
     return Match("exact" if state.equals(seen.path[-1]) else "rounding", met_tie=walk.met_tie)
+
+
+def judge(model: Model, seen: Seen) -> Match:
+    """The result; and of the weights shown on the way, the first and the middle one."""
+    for place in (
+        sorted({0, len(seen.path) // 2}) if len(seen.path) > 2 else range(len(seen.path) - 1)
+    ):
+        earlier = seen._replace(path=seen.path[: place + 1], slack=seen.slack[: place + 1])
+        if (match := judge_result(model, earlier, is_final=False)).grade == "wrong":
+            return match
+    return judge_result(model, seen)

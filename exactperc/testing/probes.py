@@ -38,6 +38,11 @@ def simplex(count: int) -> Case:
     return case_of(points, signs, 1).marked(Fraction(16 * count))
 
 
+def is_slow(case: Case) -> bool:
+    """Whether it is the two slow points, at any scale."""
+    return len(case.y) == 2 and case.X[0][0] * SLOW_POINTS[1] == case.X[1][0] * SLOW_POINTS[0] != 0
+
+
 FOUR_ROWS = case_of([[-2, -2], [-1, 3], [-2, 2], [-3, 2]], "+++-")
 SLOW_POINTS = [Fraction(389, 64), Fraction(451, 64)]  # some hundreds of updates, and no tie
 SLOW = case_of(SLOW_POINTS, "-+", 400).marked(MARK)

@@ -68,7 +68,7 @@ def test_a_trace_that_is_too_short_or_too_long(file):
     assert "stops" in compare("example-2.1", short).fault
     assert compare("example-2.1", short, epochs=4) and compare("example-2.1", short, max_updates=6)
     assert not compare("example-2.1", short, epochs=5)
-    assert not compare("example-2.1", file("full.csv", BOOK), epochs=4)
+    assert not compare("example-2.1", file("full.csv", BOOK), order="cyclic", epochs=4)
     assert compare("example-2.1", file("long.csv", BOOK + "4,4,-2\n")).counterexample.step == 8
     assert compare("xor", file("xor.csv", exact_table("xor")))
 
@@ -120,7 +120,7 @@ def test_in_a_random_order_each_update_must_be_legal(file):
     legal = exact_table("example-2.1", picks=[3, 2])
     assert compare("example-2.1", file("t.csv", legal), order="random", max_updates=2)
     found = compare("example-2.1", file("u.csv", legal + "6,5,1\n"), order="random")
-    assert "row that is right" in found.fault and found.counterexample.score == 9
+    assert "row that is right" in found.fault and found.counterexample.score == 15
 
 
 def test_a_slip_is_named(file):

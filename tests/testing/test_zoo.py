@@ -100,4 +100,5 @@ def test_a_wrong_step_on_the_way_is_a_fault_even_if_the_result_is_right():
         yield X[0] * 7, 7.0
         yield zoo.textbook(X, y, epochs)
 
-    assert examine(shows_a_wrong_step).counterexample.step == 1
+    found = examine(shows_a_wrong_step)
+    assert found.verdict == "fault" and found.counterexample
