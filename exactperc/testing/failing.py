@@ -4,6 +4,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
+from ..perceptron.rule import Rule
 from .cases import HANG, Case, Seen, Trouble
 from .examination import Examination
 from .finding import Counterexample, Finding
@@ -70,7 +71,8 @@ def failing(subject: Any, exam: Examination) -> Finding:
     if not asked.allows_any_order:
         meant = replace(meant, free="", cap=None) if meant.free else meant
     meant = asked.imposed(mended(meant, asked) if faults else meant, not exam.subject.limit)
-    seen = smallest(exam, meant)
+    if (seen := smallest(exam, meant)) is None:  # so little is known that it excuses every answer
+        seen = smallest(exam, meant := asked.imposed(Model(Rule()), not exam.subject.limit))
     example = counterexample(subject, exam, seen, meant) if seen else None
     name, convention = name_of(subject), convention_of(known) if known else None
     if model and not faults:
