@@ -12,6 +12,7 @@ from ..checker.errors import BadInput, Rejected
 from ..checker.rows import Rows
 from ..checker.rule import Convention
 from ..checker.statements import Statement
+from ..checker.theorems import Evidence
 from .notation import standard
 
 STAMP = {"format": "exactperc-claims", "version": 1}
@@ -103,6 +104,8 @@ def names(given: dict[str, Any], key: str) -> tuple[str, ...]:
     )
     if len(found) > MAX_VARIABLES:
         raise BadInput(f"{key} is past the limit of {MAX_VARIABLES} names; split the claim")
+    if "square" in found:
+        raise BadInput("square is a word of stored proofs; rename the variable")
     return found
 
 
@@ -110,6 +113,8 @@ def assignments(value: Any, name: str) -> dict[str, str]:
     found = {standard(key): formula(entry, name) for key, entry in table(value, name).items()}
     if not len(value) == len(found) <= MAX_VARIABLES:
         raise BadInput(f"{name} must have different names, and at most {MAX_VARIABLES} of them")
+    if stray := get_close_matches("assume", found, 1, 0.8):  # TOML puts it under the last [header]
+        raise BadInput(f"{stray[0]} has slipped into {name}; put assume straight after [[claim]]")
     return found
 
 
@@ -175,6 +180,7 @@ def claim_of(given: Any, number: int, path: Path, topic: str) -> Claim:
             raise BadInput("an id must have 1 to 200 characters, and not start with catalogue:")
     with located(f"{path}, claim {name}"):
         table(given, "it", KEYS)
+        table(given.get("proof", {}), "proof", [each.name for each in fields(Evidence)])
         return Claim(
             name,
             path,

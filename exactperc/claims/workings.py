@@ -68,9 +68,14 @@ class Workings:
         return "*".join(parts) or "1", min(kinds, key=["==", ">=", ">"].index)
 
     def evaluated(self, node: ast.expr, scope: Scope) -> str:
-        if isinstance(node, ast.BoolOp):
-            parts = (f"({self.evaluated(part, scope)})" for part in node.values)
-            return f" {type(node.op).__name__.lower()} ".join(parts)
+        match node:
+            case ast.BoolOp(operator, operands):
+                parts = (f"({self.evaluated(part, scope)})" for part in operands)
+                return f" {type(operator).__name__.lower()} ".join(parts)
+            case ast.UnaryOp(ast.Not(), inner):
+                return f"not ({self.evaluated(inner, scope)})"
+            case ast.Call(ast.Name("implies" | "iff" as name), [p, q]):
+                return f"{name}({self.evaluated(p, scope)}, {self.evaluated(q, scope)})"
         try:
             self.setting.reader.work = 0
             if isinstance(node, ast.Compare):

@@ -49,6 +49,14 @@ def call(function: str, arguments: list[Any]) -> tuple[str, int]:
     return f"{name(function)}({', '.join(plain)})", ATOM
 
 
+def link(operator: ast.cmpop, side: ast.expr) -> str:
+    """The values after ∈ go in braces, since square brackets would make an interval of them."""
+    written = within(side, SUM)
+    if isinstance(operator, ast.In) and isinstance(side, (ast.List, ast.Tuple)):
+        written = f"{{{written[1:-1]}}}"
+    return f" {RELATIONS.get(type(operator).__name__, '?')} {written}"
+
+
 def shape(node: ast.expr) -> tuple[str, int]:
     """A node's text, and how tightly it binds."""
     match node:
@@ -80,11 +88,7 @@ def shape(node: ast.expr) -> tuple[str, int]:
             word, binding = (" ∧ ", AND) if isinstance(operator, ast.And) else (" ∨ ", OR)
             return word.join(within(part, NOT) for part in parts), binding
         case ast.Compare(first, operators, rest):
-            links = (
-                f" {RELATIONS.get(type(o).__name__, '?')} {within(side, SUM)}"
-                for o, side in zip(operators, rest)
-            )
-            return within(first, SUM) + "".join(links), RELATION
+            return within(first, SUM) + "".join(map(link, operators, rest)), RELATION
         case ast.IfExp(test, yes, no):
             return f"cases({within(test, OR)}: {within(yes, OR)}; else {within(no)})", ATOM
         case ast.List(items) | ast.Tuple(items):

@@ -36,6 +36,9 @@ def no_search(monkeypatch):
         ("a > 0 => b >= 0 => c < -1", "implies(a > 0, implies(b >= 0, c < -1))"),
         ("a > 0 implies b > 0 <=> c > 0", "iff(implies(a > 0, b > 0), c > 0)"),
         ("p and implies (q, r)", "p and implies (q, r)"),
+        ("ℓ₁·⟨w, x⟩ ≤ ϵ⁻¹", "l1*dot(w, x) <= ε**-1"),
+        ("t ∈ {0, 1} and y in [-1, +1]", "t in [0, 1] and y in [-1, +1]"),
+        ("sum(x for x in [1, 2]) = 1/(2C) + x^2y", "sum(x for x in [1, 2]) == 1/(2*C) + x**2*y"),
     ],
 )
 def test_everyday_notation(typed, meant):
@@ -64,6 +67,17 @@ def test_everyday_notation(typed, meant):
         (SQUARE + "data = 'xor'\nruns.r = {picks = [9]}", "claim square: .* row 9"),
         (SQUARE + "data = 'missing.csv'", "claim square: .*missing.csv"),
         (SQUARE + "hints.steps = ['y > 0']", "claim square: .* y has no meaning"),
+        (SQUARE + "assume = 'x in [0, 1]'", "claim square: .* two ways; .* interval"),
+        (SQUARE + "assume = 'x > 2 => x in (0, x)'", "claim square: .* two ways; .* interval"),
+        (SQUARE + "assume = '1/2x > 0'", "claim square: .* two ways"),
+        (SQUARE + "assume = '1/x²(x + 1) > 0'", "claim square: .* two ways"),
+        (SQUARE + "assume = 'x^1/2 > 0'", "claim square: .* two ways"),
+        (SQUARE + "assume = 'x > 0 <=> x > 1 <=> x > 2'", "claim square: .* two ways"),
+        (SQUARE + "assume = '2ˣ > 0'", "claim square: .* only digits can be raised"),
+        (SQUARE + "[claim.let]\nassume = 'x > 0'", "claim square: assume has slipped into let"),
+        (SQUARE + "[claim.hints.example]\nasume = 'x > 0'", "claim square: asume has slipped"),
+        (SQUARE + "[claim.proof]\nassume = 'x > 0'", "claim square: proof has the unknown key"),
+        (SQUARE + "vectors = ['square']", "claim square: .* rename the variable"),
         ('[[claim]]\nid = "empty"', "claim empty: a claim needs something to show"),
     ],
     ids=lambda value: value[-25:],
@@ -72,6 +86,11 @@ def test_a_mistake_names_its_file_and_claim(written, text, message):
     with pytest.raises(BadInput, match=message) as error:
         prove(written(text))
     assert "claims.toml" in str(error.value)
+
+
+def test_a_counterexample_shows_sets_as_sets_and_works_through_connectives(decide):
+    shown = export(decide("not iff(t > 0, t > 2)", ["t in {0, 1}"], scalars="t"))
+    assert "t ∈ {0, 1}" in shown and "¬(0 > 0 ⇔ 0 > 2)" in shown
 
 
 WORDS = "x show start update pick steps use cases sum at verdict proved example kind y file xor r"
