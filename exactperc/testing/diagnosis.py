@@ -67,7 +67,7 @@ def other_readings(first: Attempt, plan: Plan) -> Iterator[Examinee]:
     if subject.flat and not first.trouble:
         yield replace(subject, bias_input=-1)
     if not plan.labels and subject.route not in ("learn_one", "learn_many"):
-        yield (subject := replace(subject, zero_one=True, bias_first=False))
+        yield (subject := replace(subject, zero_one=True))
         if subject.flat:
             yield replace(subject, bias_input=-1)
 

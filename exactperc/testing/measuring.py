@@ -68,7 +68,8 @@ def starts_of(subject: Examinee, idle: list[float]) -> Starts:
     if not any(idle):
         return ZERO
     if idle[:2] != idle[2:] and largest(idle) < 1_000:
-        size, name = 8 * largest(idle), "a new random start each time"
+        more = [answer(subject, mirror()).path[-1][1] for _ in range(16)]  # few could all be small
+        size, name = 8 * largest(idle + more), "a new random start each time"
         return Starts(name, lambda width: Start(ZERO.at(width).theta, size), known=False)
     at = cache(lambda width: start_at(subject, width))
     return Starts(start_name(at(3).theta), at)
@@ -91,14 +92,18 @@ def precision_of(subject: Examinee, plain: Seen) -> int:
 
 
 def measure(subject: Examinee) -> Measures:
-    first, second = (answer(subject, case).path[-1] for case in (mirror(), mirror().flipped()))
-    if subject.flat and np.argmax(np.abs(np.subtract(first, second))) == 1:
-        subject.bias_first = True
+    subject.bias_first = False
+    answer(subject, mirror())
+    if subject.flat:  # the weight that moves most is the first feature's
+        ends = [answer(subject, case).path[-1] for case in (mirror(), mirror().flipped()) * 10]
+        subject.bias_first = bool(np.ptp(ends, axis=0).argmax() == 1)
     mirrors = [answer(subject, case) for case in (mirror(), mirror().flipped()) * 2]
     idle = [seen.path[-1][1] for seen in mirrors]
     check_fresh(subject, idle)
     starts = starts_of(subject, idle)
     start, error = starts.at(3)
+    if not starts.known:  # each new start is right by chance half the time, and then shows no step
+        mirrors += [answer(subject, mirror()) for _ in range(20)]
 
     def moved(seen: Seen) -> np.ndarray:
         return np.abs(np.subtract(seen.path[-1], np.array(start, dtype=float)))

@@ -1,4 +1,5 @@
 """No correct subject fails, and every faulty one is caught with a small input."""
+import numpy as np
 import pytest
 
 from exactperc.testing import assert_perceptron, examine
@@ -36,6 +37,19 @@ def test_the_pasted_test_fails_until_the_subject_is_mended(subject):
         names["test_perceptron"]()
     names[subject.__name__] = zoo.textbook
     names["test_perceptron"]()
+
+
+def test_a_random_start_that_happens_to_be_right_does_not_hide_the_rate():
+    calls = []
+
+    def lucky_at_first(X, y, epochs):
+        calls.append(None)
+        start = np.random.RandomState(len(calls)).normal(0, 0.01, X.shape[1])
+        start[0] = abs(start[0]) * y[0] if len(calls) < 10 else start[0]
+        return zoo.loop(X, y, epochs, 0.5, start=start)
+
+    found = examine(lucky_at_first, inputs=0)
+    assert found.passed and "rate 1/2" in found.convention
 
 
 def test_the_verdicts_of_correct_code():
