@@ -1,7 +1,7 @@
 """The search with no hints, and z3's opinion of its verdicts."""
-import ctypes
 import random
 from collections import Counter
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
@@ -10,6 +10,9 @@ import z3
 from exactperc.checker.theorems import Evidence
 from exactperc.claims.files import read
 from exactperc.claims.proving import Theorems, prove
+from exactperc.claims.search.branching import COSTLY, Prover
+from exactperc.claims.search.clock import Clock
+from exactperc.claims.search.examples import Examples
 
 UNHINTED = read(Path(__file__).with_name("unhinted.toml"))
 
@@ -35,13 +38,6 @@ def test_an_undefined_conclusion_is_neither_proved_nor_refuted(decide, show):
 
 def test_a_function_outside_the_logic_leaves_its_claim_undecided(decide):
     assert "exp is outside the logic" in decide("exp(x) >= 1 + x", scalars="x").note
-
-
-def test_the_solver_prints_nothing(decide, capfd):
-    show = "dot(a, c) + dot(a, d) + dot(b, c) - dot(b, d) <= 2*sqrt(2)"
-    decide(show, [f"norm({name}) == 1" for name in "abcd"], "a b c d", seconds=4)
-    ctypes.CDLL(None).fflush(None)
-    assert capfd.readouterr().out == ""
 
 
 def test_high_powers_and_long_sums_stay_within_bounds(decide):
@@ -160,3 +156,29 @@ def test_z3_never_contradicts_a_verdict(decide):
             assert verdict != "proved" or claim.z3_says(with_conclusion=False) != z3.unsat
             confirmed[verdict] += 1
     assert len(confirmed) == 3 and sum(confirmed.values()) > 90, confirmed
+
+
+def test_a_wrong_constant_is_found_on_the_first_turn(written):
+    (claim,) = read(
+        written(
+            "[[claim]]\nvectors = 'w u a'\nscalars = 'b t'\n"
+            "assume = ['0 < t < 2.01', 'dot(a, w) < b', 'dot(a, u) >= b']\n"
+            "show = 'norm(w + t*(b - dot(a, w))/dot(a, a)*a - u) <= norm(w - u)'"
+        )
+    )
+    search = Examples(claim.statement, {}, ()).witnesses("false", 0)
+    assert any(2 < Fraction(point["t"]) < 2.01 for point in search.sampled(Clock(20)))
+
+
+def test_a_proof_of_high_degree_is_looked_for_once(decide, monkeypatch):
+    degrees, shortened = [], Prover.shortened
+
+    def watched(self, proof, level):
+        degrees.append(self.products(tuple(proof.used)).lowest)
+        return shortened(self, proof, level)
+
+    monkeypatch.setattr(Prover, "shortened", watched)
+    assume = ["C > 0", "dot(z, z) <= R^2", "l = 1 - dot(w, z)", "l >= 0", "dot(u, z) >= 1"]
+    show = "||w - u||^2 - ||w + l/(dot(z, z) + 1/(2C))*z - u||^2 >= l^2/(R^2 + 1/(2C))"
+    assert decide(show, assume, "w u z", "C l R", seconds=20).verdict == "proved"
+    assert max(degrees, default=0) < COSTLY

@@ -19,6 +19,7 @@ class Effort(NamedTuple):
 
 
 MOST_CHOICES, SHORT = 8, 100
+COSTLY = 9  # the degree from which a proof is too dear to look for twice
 GLANCE = Level(1, 0, 1, False)
 LIGHT = [Level(4, 0, 1, True), Level(3, 1, 1, True), Level(3, 2, 1, True)]
 EFFORTS = [
@@ -74,7 +75,8 @@ class Prover:
     def closed(self, facts: Facts, levels: Sequence[Level]) -> Proof | None:
         for level in levels:
             if proof := self.attempt(facts, level):
-                self.proofs.append(self.shortened(proof, level))
+                is_cheap = self.products(facts).lowest < COSTLY
+                self.proofs.append(self.shortened(proof, level) if is_cheap else proof)
                 return self.proofs[-1]
         return None
 

@@ -24,6 +24,7 @@ POOLS = [
     "0 1 -1 2 -3 5 1/2 -1/2 1/4 1/10 3/2 10 -10 100 1/1000",
     "0 1 -1 1/2 1e3 1e5 1e9 -1e9 1e30 -1e30 1e-5 -1e-5 1e-9 0.9999",
 ]
+NEAR = Fraction(1, 10**4)
 SAMPLES, STARTS = 1500, 24
 ROUGH = 1e-5  # where constraints only touch, the solver comes no closer than about this
 MARGINS = np.array([1, 1e-1, 1e-2, 1e-4, 1e-6, 1e-8])
@@ -84,10 +85,20 @@ class Witnesses:
         lists = (f"[{', '.join(map(str, vector))}]" for vector in vectors)
         return {**dict(zip(self.vectors, lists)), **dict(zip(self.scalars, map(str, scalars)))}
 
+    def pools(self) -> list[str]:
+        """A wrong constant shows near the formula's own bounds, such as the 2.01 of t < 2.01."""
+        edges = set()
+        for terms in (c.polynomial.terms for c in comparisons(self.formula)):
+            if sorted(map(len, terms)) == [0, 1]:
+                edge = Fraction(-terms[()], terms[max(terms)])
+                if abs(edge) != 1 and abs(edge.numerator) + edge.denominator < 10**12:
+                    edges |= {edge - NEAR, edge, edge + NEAR}
+        return POOLS + [" ".join([POOLS[0], *map(str, sorted(edges))])] * bool(edges)
+
     def sampled(self, clock: Clock) -> Iterator[Witness]:
         """Points with small entries, in few dimensions, the plainest first."""
         count = len(self.vectors)
-        for pool in map(np.array, map(str.split, POOLS)):
+        for pool in map(np.array, map(str.split, self.pools())):
             values = np.array([float(Fraction(entry)) for entry in pool])
             for dimension in sorted({1, min(count, 2) or 1, min(count, 3) or 1, count or 1}):
                 clock.left()
