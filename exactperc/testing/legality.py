@@ -144,7 +144,9 @@ def judge_result(model: Model, seen: Seen, is_final: bool = True) -> Match:
         return Match("wrong", symptom=ILLEGAL)
     state = reached if isinstance(reached, State) else None
     # Without counts the order found is the shortest; the subject's may have been longer.
-    updates = walk.count if state and (counts or not walk.count) else None
+    # Only on inseparable data can updates lead back to the start.
+    unmoved = state and not walk.count and geometry(case, model.rule.bias)[0] > 0
+    updates = walk.count if state and counts or unmoved else None
     if is_final and leaves_mistakes(model, seen, walk if state else None):
         if stopped_early(model, case, updates):
             return Match("wrong", symptom=NEVER_MOVES if updates == 0 else STOPS_EARLY)

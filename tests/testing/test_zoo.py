@@ -116,3 +116,11 @@ def test_a_wrong_step_on_the_way_is_a_fault_even_if_the_result_is_right():
 
     found = examine(shows_a_wrong_step)
     assert found.verdict == "fault" and found.counterexample
+
+
+def test_a_cycle_back_to_the_start_is_not_taken_for_a_pocket():
+    def backwards(X, y, epochs):
+        return zoo.textbook(X[::-1], y[::-1], epochs)
+
+    found = examine(backwards, inputs=10)
+    assert found.passed and "pocket" not in found.convention
