@@ -67,13 +67,13 @@ def status_of(arguments: list[str]) -> int:
 
 
 def reserve_standard_output() -> None:
-    """HiGHS prints from C whatever its options say. That must not get into JSON or LaTeX."""
+    """HiGHS prints from C whatever its options say. That must not get into JSON or a proof."""
     sys.stdout = open(os.dup(1), "w", encoding=sys.stdout.encoding)
     os.dup2(2, 1)
 
 
 def main() -> None:
-    if any(argument.startswith(("--json", "--format")) for argument in sys.argv):
+    if any(argument.startswith(("--json", "--format", "prove")) for argument in sys.argv):
         reserve_standard_output()
     sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[attr-defined]
     try:

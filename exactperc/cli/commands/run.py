@@ -19,4 +19,5 @@ def command(data: Any, rule: dict, steps: int | None, output: str | None, as_jso
     """Run the perceptron exactly, to convergence, a cycle or a limit."""
     trace = ep.run(data, **rule)
     show(trace, as_json, output, steps=steps)
-    return UNDECIDED if trace.may_converge and not trace.separates else ANSWERED
+    cut_short = trace.may_converge and not trace.separates and trace.rule.stop == "clean"
+    return UNDECIDED if cut_short else ANSWERED
