@@ -33,6 +33,8 @@ def document(record: Certificate | TraceHead) -> dict[str, Any]:
 def record_of(stored: dict[str, Any]) -> Certificate | TraceHead:
     body = dict(stored)
     stamp = {"format": body.pop("format", None), "version": body.pop("version", None)}
+    if stamp["format"] is None:
+        raise BadInput("it names no format, so it is no certificate or trace; save one with -o")
     if stamp not in (CERTIFICATE, TRACE) or type(stamp["version"]) is not int:
         raise BadInput(f"this release reads {CERTIFICATE} and {TRACE}, not {stamp!r:.100}")
     if stamp == TRACE:

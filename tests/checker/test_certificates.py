@@ -171,7 +171,12 @@ def test_any_json_gets_a_verdict_or_our_own_error(sample, source, value):
     try:
         assert check(lines).reason
     except ep.BadInput as error:
-        assert "this release reads" in str(error)
+        assert "this release reads" in str(error) or "names no format" in str(error)
+
+
+def test_other_json_is_said_to_be_no_certificate():
+    with pytest.raises(ep.BadInput, match="names no format.*-o"):
+        ep.check({"separable": True, "w": [1, 1]})
 
 
 def test_a_number_past_our_own_limit_is_neither_read_nor_written(tmp_path):

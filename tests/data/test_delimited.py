@@ -119,6 +119,7 @@ def test_a_bad_first_row_is_never_dropped(cell, above, body):
         (BODY + "1,2,\n", "line 5, column 3: the label is missing"),
         (BODY + "1,2,NA\n", "line 5, column 3: the label is missing"),
         (BODY + "1,2,1e999999999\n", "line 5, column 3: .* exponent limit"),
+        ("1e999999999,2,1\n" + BODY, "line 1, column 1: .* exponent limit of ±1000; rescale it$"),
         (BODY + "9" * 1001 + ",2,1\n", "line 5, column 1: .* 1,000 digits"),
         (BODY + "2²,2,1\n", "line 5, column 1"),
         ("a\tb\tc\n1\t\t1\n\t2\t-1\n", r"line 2, column 2 \(b\): the value is missing"),

@@ -7,6 +7,7 @@ from ..dataset import Dataset
 from ..labels import ANY_CLASS, Classes, folded, name_of
 from ..numbers import Floats
 from ..points import BadCell
+from .cells import is_number
 from .columns import ranges
 from .roles import Roles
 from .table import Table, TextTable, joined
@@ -69,7 +70,7 @@ def dataset_of(
         column, cure = features[error.column], ""
         if roles.is_text(column) and (rest := [n for n in features if not roles.is_text(n)]):
             cure = f", or leave text out with --columns {ranges(rest)}"
-        elif error.row == 0 and table.unit == "line":
+        elif error.row == 0 and table.unit == "line" and not is_number(table.top(column)[0]):
             header = "" if table.names else "--header or "
             cure = f"; if the line is no data, use {header}--skip-lines {table.lines[0]}"
         raise BadInput(f"{table.place(error.row, column)}: {error.reason}{cure}") from None
