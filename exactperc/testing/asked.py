@@ -70,8 +70,8 @@ class Asked:
         if not self.fixed:
             return model
         rule, changes = self.rule, dict[str, Any]()
-        if self.fixes("rate"):
-            changes["decay"] = None
+        if self.fixes("rate") and model.decay:
+            changes.update(decay=None, free=model.free and "order")
         if self.fixes("start") and not self.has_drawn_start(model):
             changes["starts"] = None
         if self.fixes("tie") and self.fixes("start") and rule.form != "batch":

@@ -10,7 +10,7 @@ from ..perceptron.history import MOST_EPOCHS
 from . import slips
 from .legality import amounts
 from .measuring import Measures
-from .model import Decay, Model
+from .model import Decay, MeasuredDecay, Model
 from .results import AVERAGES, results
 from .walk import walk_of
 
@@ -84,9 +84,15 @@ class Candidates:
         decays = [Decay("epoch", c, None) for c in (0.9, 0.95, 0.98, 0.99, 0.995, 0.999)]
         for clock, power in product(("update", "visit", "epoch"), (1, 0.5)):
             measured = [(high / low) ** (1 / power) - 1] if high > low > 0 else []
-            usual = 1, 0.5, 0.2, 0.1, 0.05, 0.01, 0.001
+            usual = [1, 0.5, 0.2, 0.1, 0.05, 0.01, 0.001]
+            usual += [c / (1 + c) for c in usual if clock == "epoch"]  # 1 + ct, counted from 1
             decays += [Decay(clock, c, power) for c in (*usual, *measured)]  # type: ignore
         yield from self.each([{}, *SHUFFLES[:2]], [{"decay": decay} for decay in decays], TIES[:2])
+        if self.measures.schedule.changes:
+            yield from self.each([{}, *SHUFFLES], TIES, base=self.scheduled())
+
+    def scheduled(self) -> Model:
+        return replace(self.base, decay=MeasuredDecay(self.measures.schedule.factor))
 
     def sound(self, whole_steps: bool) -> Iterator[Model]:
         yield from self.plain()

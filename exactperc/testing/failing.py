@@ -15,7 +15,7 @@ from .naming import convention_of, faults_of, mended
 from .plan import name_of
 from .results import first_stray, results
 from .shrinking import shrunk
-from .symptoms import DEPARTS, symptom
+from .symptoms import DEPARTS, SHRINKS, symptom
 from .walk import MOST_WORK, walk_of
 
 
@@ -63,8 +63,17 @@ def smallest(exam: Examination, reference: Model) -> Seen | None:
         return answers[shrunk(seen.case, fails)]
 
 
+def shrinking_weights(subject: Any, exam: Examination, before: Seen, after: Seen) -> Finding:
+    """The decay spoils every measure of the rate, so its own earlier answer is the expected one."""
+    example = replace(counterexample(subject, exam, after, None), expected=before.path[-1])
+    feedback = f"{sentence(SHRINKS.name)}. {SHRINKS.advice}"
+    return Finding(name_of(subject), "fault", False, feedback, None, SHRINKS.name, example)
+
+
 def failing(subject: Any, exam: Examination) -> Finding:
     model, asked, inference = exam.model, exam.asked, exam.inference
+    if not model and inference.measures.shrinkage:
+        return shrinking_weights(subject, exam, *inference.measures.shrinkage)
     faults = [*faults_of(model, asked)] if model else []
     known = model or exam.held or inference.nearest()
     meant = known or [*islice(inference.unordered(), 1), inference.base][0]

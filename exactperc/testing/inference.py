@@ -98,6 +98,16 @@ class Inference:
         shuffled = any(len({*np.sign(np.diff(alpha))}) > 1 for alpha in found)
         return bool(found) and distinct and (shuffled or not self.knows_start)
 
+    def has_shuffled_schedule(self) -> bool:
+        """Its rate changes by the epoch, and its first epoch takes each row, in no known order."""
+        schedule = self.measures.schedule
+        if not (schedule.changes and schedule.takes_each_row and schedule.goes_on):
+            return False
+        return not self.knows_start or not any(
+            all(is_followed(model, seen, SHORT_WORK) for seen in schedule.first_epochs)
+            for model in self.candidates.plain()
+        )
+
     def nearest(self) -> Model | None:
         """The model that a subject follows on most of the inputs that tell orders apart, if any.
 
@@ -154,8 +164,13 @@ class Inference:
             yield from self.candidates.free(
                 cap, ["last"] + ["pocket"] * (not self.own_limit), draws
             )
-            if self.has_shuffled_fading_steps():
+            if self.has_shuffled_fading_steps() and not self.shrinks():
                 yield replace(self.base, free="steps")
+        if self.has_shuffled_schedule() and not self.shrinks():
+            yield replace(self.candidates.scheduled(), free="steps")
+
+    def shrinks(self) -> bool:
+        return bool(self.measures.shrinkage) or self.measures.schedule.rescales
 
     def ordered(self) -> Iterator[Model]:
         if self.knows_start:

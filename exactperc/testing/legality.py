@@ -45,6 +45,13 @@ def amounts(model: Model, seen: Seen) -> Amounts | None:
     return Amounts((last - first) / entries, error)
 
 
+def whole_counts(model: Model, found: Amounts) -> list[int] | None:
+    """How often each row was updated, if the steps are of one size and α is sharp enough."""
+    rate = float(model.rule.rate)
+    is_countable = model.free != "steps" and found.error.max() < rate / 4
+    return np.rint(found.alpha / rate).astype(int).tolist() if is_countable else None
+
+
 def objection_to_sum(model: Model, seen: Seen, found: Amounts) -> str:
     if (found.alpha < -found.error).any():
         return MOVES_AWAY
@@ -54,7 +61,13 @@ def objection_to_sum(model: Model, seen: Seen, found: Amounts) -> str:
     gap = abs(np.array(seen.path[-1]) - np.array(start, dtype=float) - found.alpha @ rows)
     errors = found.error + 1e-5 * abs(found.alpha).max()
     apart = gap > errors @ abs(rows) + seen.slack_at(-1) + start_error + 1e-9
-    return WEIGHTS_APART if apart[:-1].any() else BIAS_APART if apart[-1] else ""
+    if apart[:-1].any():
+        return WEIGHTS_APART
+    if counts := whole_counts(model, found):  # uneven steps would put b apart too
+        excess = abs(found.alpha - np.array(counts) * float(model.rule.rate))
+        if (excess > found.error + 1e-4 * found.alpha).any():
+            return UNEVEN
+    return BIAS_APART if apart[-1] else ""
 
 
 def legal_order(
@@ -130,10 +143,7 @@ def judge_result(model: Model, seen: Seen, is_final: bool = True) -> Match:
         return Match("wrong", symptom=symptom)
     if model.free == "steps":
         return Match("rounding" if found and found.alpha.any() else "unsure")
-    if found and found.error.max() < (rate := float(model.rule.rate)) / 4:
-        counts = np.rint(found.alpha / rate).astype(int).tolist()
-        if (abs(found.alpha - np.array(counts) * rate) > found.error + 1e-4 * found.alpha).any():
-            return Match("wrong", symptom=UNEVEN)
+    if found and (counts := whole_counts(model, found)):
         if case.epochs and len(counts) == 2 and min(counts) > 6 * case.epochs:
             return Match("wrong", symptom=OVERRUNS)
     walk = walk_of(case, model)

@@ -1,5 +1,5 @@
 """Reading a subject's start, rate and precision straight off its answers to a few inputs."""
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Context
 from fractions import Fraction
 from functools import cache
@@ -13,6 +13,7 @@ from .cases import CRASH, Case, Seen, Trouble, largest
 from .examinee import Examinee
 from .model import DOUBLE, SINGLE, Model, Start, Starts
 from .probes import HUGE, mirror, pair
+from .schedule import Schedule
 
 KEEPS_STATE = "it keeps state from one call to the next"
 ZERO = Starts("zero start", lambda width: Start((Fraction(0),) * width))
@@ -34,9 +35,11 @@ class Measures:
     pair: Seen  # the answer to a pair of rows that moves it most
     blur: float  # the relative error of an amount that is read from that answer
     moves: bool  # an update stands out from its start
-    other_starts: list[Starts]
-    other_rates: list[Fraction]
-    bias_steps: list[Fraction]
+    schedule: Schedule
+    other_starts: list[Starts] = field(default_factory=list)
+    other_rates: list[Fraction] = field(default_factory=list)
+    bias_steps: list[Fraction] = field(default_factory=list)
+    shrinkage: tuple[Seen, Seen] | None = None  # after one epoch and after two
 
     def snapped(self, value: float) -> Fraction:
         return next(simple_numbers(value, abs(value) * self.blur))
@@ -85,6 +88,18 @@ def check_fresh(subject: Examinee, idle: list[float]) -> None:
             raise Trouble(KEEPS_STATE, detail, later.case)
 
 
+def shrinkage_of(subject: Examinee) -> tuple[Seen, Seen] | None:
+    """Every update on a mirror adds to w, so a second epoch that leaves it smaller is a decay.
+
+    A random order or start can do the same by chance, but at most half the time.
+    """
+    for _ in range(20):
+        one, two = (subject.ask(replace(mirror(1, size=2), epochs=limit)) for limit in (1, 2))
+        if not (one.path and two.path and 0 < two.path[-1][0] < one.path[-1][0] * (1 - 1e-6)):
+            return None
+    return one, two
+
+
 def precision_of(subject: Examinee, plain: Seen) -> int:
     fine = answer(subject, replace(pair(HUGE + Fraction(1, 16)), y=plain.case.y)).path[-1]
     narrow = all(abs(entry) < 1e38 and np.float32(entry) == entry for entry in fine)
@@ -115,8 +130,12 @@ def measure(subject: Examinee) -> Measures:
     lost = (error + max(best_mirror.slack_at(-1))) / (step or 1)
     blur = max(2.0 ** (3 - bits), 1e-13) + 2 * lost
     rate = next(simple_numbers(step / HUGE, step / HUGE * blur)) or Fraction(1)
-    base = Model(Rule(rate=rate), starts, bits=bits)
-    found = Measures(base, mirrors[:2] + pairs, best_pair, blur, step > 10 * error, [], [], [])
+    is_round = rate.denominator <= 12 or rate == Fraction(f"{float(rate):.3g}")
+    base = Model(Rule(rate=rate), starts, bits=bits, rate_error=0 if is_round else 2 * blur)
+    schedule = Schedule(subject, base)
+    found = Measures(base, mirrors[:2] + pairs, best_pair, blur, step > 10 * error, schedule)
+    if subject.limit:
+        found.shrinkage = shrinkage_of(subject)
     if starts.known:
         slack = (best_mirror.slack_at(-1)[-1] + error + abs(start[-1]) * blur) / float(rate)
         ratio = bias_moved / float(rate)

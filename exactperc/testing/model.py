@@ -36,17 +36,25 @@ class Decay(NamedTuple):
         return Fraction((1 + self.c * (time - 1)) ** -self.power)
 
 
+class MeasuredDecay(NamedTuple):
+    """The rate's factor in each epoch, as the subject itself shows it."""
+
+    factor: Callable[[int], Fraction]
+    clock: Literal["epoch"] = "epoch"
+
+
 @dataclass(frozen=True)
 class Model:
     rule: Rule
     starts: Starts | None = None  # None for the rule's own
     variant: Any = None  # a subclass of Walk
     bits: int = DOUBLE
+    rate_error: float = 0.0  # relative, of a measured rate that is no round number
     unit: Unit = "epochs"  # what its limit counts
     cap: int | None = None  # the limit, if the subject has its own and takes none
     sure_visits: int = 0  # of a pocket, which hides its limit: it allows at least these
     averaging: str = "after each visit"
-    decay: Decay | None = None
+    decay: Decay | MeasuredDecay | None = None
     # What is not known: the order; also whether it ever misses a wrong row; also the steps' sizes.
     free: Literal["", "order", "draws", "steps"] = ""
 

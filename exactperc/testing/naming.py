@@ -8,7 +8,7 @@ from ..perceptron.generators import WORD
 from ..perceptron.rule import PRESETS, Rule
 from .asked import Asked
 from .measuring import ZERO
-from .model import SINGLE, Model
+from .model import SINGLE, MeasuredDecay, Model
 from .slips import (
     FirstPointStart,
     FirstRowStart,
@@ -45,7 +45,12 @@ class Fault(NamedTuple):
 
 
 def short(number: Fraction) -> str:
-    return text(number) if number.denominator < 10**7 else f"{float(number):.6g}"
+    top, bottom = number.as_integer_ratio()
+    return (
+        text(number)
+        if bottom == 1 or abs(top) < 1000 and bottom < 10**7
+        else f"{float(number):.6g}"
+    )
 
 
 def order_of(model: Model) -> str:
@@ -66,6 +71,8 @@ def rate_of(model: Model) -> str:
     if rule.schedule or rule.first_rates:
         return "the given rates"
     rate = f"rate {short(rule.rate)}" + " times (y − prediction)" * (rule.step == "error")
+    if isinstance(decay, MeasuredDecay):
+        return f"{rate} at first, and changing from epoch to epoch"
     if decay and decay.power is None:
         return f"{rate}, times {decay.c:g} at each {decay.clock}"
     if decay:
@@ -98,7 +105,8 @@ def preset_of(model: Model) -> str | None:
 def features_of(model: Model, met_tie: bool) -> Iterator[str]:
     rule = model.rule
     yield order_of(model)
-    yield TIES[rule.tie] if met_tie else "no tie met"
+    if met_tie or not model.free:  # a run that cannot be followed may have met ties unseen
+        yield TIES[rule.tie] if met_tie else "no tie met"
     yield rate_of(model)
     if model.starts:
         yield from [model.starts.name] * (model.variant not in (FirstPointStart, FirstRowStart))

@@ -30,6 +30,11 @@ def pair(size: Fraction | int = HUGE) -> Case:
     return case_of([[size, 0], [0, size]], "+-")
 
 
+def near_and_far(epochs: int) -> Case:
+    """Two points on one ray, with opposite labels."""
+    return case_of([2**34, 2**16], "+-", epochs).marked(Fraction(2**16))
+
+
 def simplex(count: int) -> Case:
     """Rows whose z's all point away from each other, so that each is wrong when its turn comes."""
     signs = ("-+" * count)[:count]

@@ -12,7 +12,7 @@ ADVICE = {
     legality.NEVER_MOVES: "It returns its start although rows are misclassified.",
     legality.MOVES_AWAY: "An update must add rate·y·x; this result subtracts it for some row.",
     legality.STOPS_EARLY: "It was not at its limit, and a row was still misclassified.",
-    legality.UNEVEN: "Every update must add the same multiple of y·x.",
+    legality.UNEVEN: "Every update must add the same multiple of y·x, and must not rescale w.",
     legality.BIAS_APART: "b must move by rate·y at every update, and at no other time.",
     legality.WEIGHTS_APART: "w must be its start plus a multiple of y·x for each update.",
     legality.ILLEGAL: "It updates on a row that is right, or by a wrong step.",
@@ -20,6 +20,11 @@ ADVICE = {
 }
 REFIT = Fault("a second fit does not start afresh", "Set w and b at the start of fit.")
 WHOLE = Fault("the weights are cut to whole numbers", "Keep w, b and X in floats, not integers.")
+SHRINKS = Fault(
+    "the weights shrink between updates",
+    "A second epoch makes w smaller here, though every update adds to it. Only a mistake may change"
+    " w; turn off any penalty or weight decay.",
+)
 DEPARTS = Fault("it departs from its own convention", "It follows it on other inputs.")
 
 

@@ -71,7 +71,8 @@ class Walk(Perceptron):
         super().__init__(case.rows, model.rule)
         self.case, self.model, self.flips = case, model, flips
         self.stopper = Stopper(model.rule, len(case.y))
-        self.roundoff = 2.0 ** -(min(model.bits, DECAY_BITS) if model.decay else model.bits)
+        bits = min(model.bits, DECAY_BITS) if model.decay else model.bits
+        self.roundoff = max(2.0**-bits, model.rate_error / 8)  # since c > 8
         self.epoch = self.visits = self.doubts = 0
         self.sweeping = self.converged = self.unfinished = self.met_tie = False
         self.splits: list[Split] = []

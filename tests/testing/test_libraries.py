@@ -51,6 +51,19 @@ def test_averaged_and_decaying_descent_pass(options):
     assert (found := examine(model, via="fit", inputs=30)), found
 
 
+@pytest.mark.parametrize(
+    "model",
+    [
+        linear_model.Perceptron(penalty="l2", tol=None),
+        linear_model.Perceptron(penalty="l1", tol=None),
+        linear_model.SGDClassifier("perceptron"),
+    ],
+)
+def test_a_penalty_is_named(model):
+    found = examine(model, via="fit", inputs=10)
+    assert not found.passed and "shrink" in found.fault, found
+
+
 def test_the_float_tie_on_the_sepals_of_iris():
     X, y = datasets.load_iris(return_X_y=True)
     model = linear_model.Perceptron(shuffle=False, tol=None)

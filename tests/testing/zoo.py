@@ -420,6 +420,42 @@ def shuffle_with_a_double_bias_step(X, y):
     return shuffled_loop(X, y, 30, bias_rate=2)
 
 
+def decaying_loop(X, y, epochs, order=np.arange, at_visit=1.0, at_update=1.0, at_epoch=1.0):
+    theta = np.zeros(X.shape[1] + 1)
+    for _ in range(epochs):
+        theta *= at_epoch
+        for z in (y[:, None] * np.c_[X, np.ones(len(y))])[order(len(y))]:
+            theta *= at_visit
+            if z @ theta <= 0:
+                theta = at_update * theta + z
+    return theta[:-1], theta[-1]
+
+
+@faulty("shrink")
+def decays_at_each_visit(X, y, epochs):
+    return decaying_loop(X, y, epochs, at_visit=0.999)
+
+
+@faulty("shrink")
+def decays_at_each_epoch(X, y, epochs):
+    return decaying_loop(X, y, epochs, at_epoch=0.9)
+
+
+@faulty("shrink")
+def shuffles_and_decays(X, y, epochs):
+    return decaying_loop(X, y, epochs, np.random.default_rng().permutation, at_visit=0.99)
+
+
+@faulty("uneven")
+def decays_at_each_update(X, y, epochs):
+    return decaying_loop(X, y, epochs, at_update=0.99)
+
+
+@faulty("uneven")
+def shuffles_and_decays_at_each_update(X, y, epochs):
+    return decaying_loop(X, y, epochs, np.random.default_rng().permutation, at_update=0.99)
+
+
 @faulty("")
 def constant(X, y):
     return np.ones(X.shape[1]), 1.0

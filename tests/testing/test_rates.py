@@ -1,0 +1,64 @@
+"""Any rate passes, round or not, fixed or scheduled; and none of them hides a fault."""
+import math
+
+import numpy as np
+import pytest
+
+from exactperc.testing import examine
+from tests.testing import zoo
+
+SCHEDULES = {
+    "inverse": lambda epoch: 1 / epoch,
+    "exponential": lambda epoch: 0.1 * math.exp(-0.03 * epoch),
+    "stepped": lambda epoch: 1 if epoch <= 50 else 0.1,
+}
+
+
+def scheduled(name, shuffle=False, spread=0.0, skip=0, most=10**9, ties_up=False):
+    source = np.random.default_rng(7)  # shared by all calls, so that no run can be replayed
+
+    def train(X, y, epochs):
+        w, b, count = source.normal(0, spread, X.shape[1]), 0.0, len(y) - skip
+        for epoch in range(1, min(epochs, most) + 1):
+            rate = SCHEDULES[name](epoch)
+            for i in source.permutation(count) if shuffle else range(count):
+                score = X[i] @ w + b
+                if (score >= 0) != (y[i] > 0) if ties_up else y[i] * score <= 0:
+                    w, b = w + rate * y[i] * X[i], b + rate * y[i]
+        return w, b
+
+    return train
+
+
+@pytest.mark.parametrize("rate", [2**-0.5, 1 / 700, 1 / 1.01, math.pi])
+def test_a_rate_that_is_no_round_number(rate):
+    found = examine(lambda X, y, epochs: zoo.loop(X, y, epochs, rate), inputs=20)
+    assert found.passed and f"rate {rate:.6g}," in found.convention, found
+    slipped = examine(lambda X, y, epochs: zoo.dual_loop(X, y, epochs, rate, rate * 1.000001))
+    assert not slipped.passed and "bias step" in slipped.fault
+
+
+@pytest.mark.parametrize("name", SCHEDULES)
+def test_a_schedule_is_followed_exactly_in_a_known_order(name):
+    found = examine(scheduled(name), inputs=20)
+    assert found.passed and "cyclic" in found.convention and "epoch" in found.convention, found
+
+
+@pytest.mark.parametrize("name", SCHEDULES)
+@pytest.mark.parametrize("habit", [{}, {"spread": 0.01}, {"ties_up": True}])
+def test_a_schedule_passes_with_a_shuffle(name, habit):
+    found = examine(scheduled(name, shuffle=True, **habit), inputs=10)
+    assert found.passed and "cannot be followed" in found.convention, found
+    assert "no tie" not in found.convention  # its ties cannot be seen
+
+
+@pytest.mark.parametrize("shuffle", [False, True])
+@pytest.mark.parametrize("slip", [{"skip": 1}, {"most": 3}])
+def test_a_schedule_hides_no_fault(shuffle, slip):
+    assert examine(scheduled("exponential", shuffle, **slip)).verdict == "fault"
+
+
+@pytest.mark.parametrize("shuffle", [False, True])
+def test_a_schedule_is_not_the_rate_that_was_asked_for(shuffle):
+    found = examine(scheduled("inverse", shuffle), rate=1)
+    assert (found.passed, found.verdict) == (False, "other-convention")
