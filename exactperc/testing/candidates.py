@@ -60,8 +60,8 @@ class Candidates:
         for rate in set(filter(None, self.measures.other_rates)) - {self.base.rule.rate}:
             yield from (model.but(rate=rate) for model in self.each(FIXED, TIES[:3]))
 
-    def thresholds(self, model: Model, sizes: list[Fraction]) -> Iterator[Model]:
-        for size in sizes:
+    def thresholds(self, model: Model, usual: list[Fraction]) -> Iterator[Model]:
+        for size in self.measures.margins() + usual:
             yield model.but(threshold=size, tie="mistake")
             yield model.but(threshold=size, variant=slips.StrictMargin)
 
@@ -77,7 +77,8 @@ class Candidates:
             caps = {guess, guess + 1, *USUAL_EPOCHS} - {0}
             stops = [{**stops[0], "cap": cap} for cap in sorted(caps)]
         kinds = [{"keep": "average", "averaging": kind} for kind in AVERAGES]
-        yield from self.each([{}, *SHUFFLES[:2]], [*stops, {}], kinds, TIES[:3])
+        ties = TIES[:3] + [{"threshold": size} for size in self.measures.margins()]
+        yield from self.each([{}, *SHUFFLES[:2]], [*stops, {}], kinds, ties)
 
     def decaying(self) -> Iterator[Model]:
         low, high = self.pair_amounts()
@@ -132,7 +133,7 @@ class Candidates:
     def free(self, cap: int | None, keeps: list[str], draws: bool) -> Iterator[Model]:
         """`cap` is a least value for a limit of the subject's own."""
         ways: list[Changes] = [{"free": "order"}] + [{"free": "draws"}] * draws
-        base = replace(self.base, cap=cap)
+        base = self.base.but(cap=cap, threshold=max(self.measures.margins(), default=0))
         halved = base.but(step="error")
         low, high = self.pair_amounts()
         for keep, way in product(keeps, ways):
@@ -142,3 +143,6 @@ class Candidates:
             if low > 0 and abs(high / low - 2) < 1e-3:
                 yield halved.but(keep=keep, rate=self.measures.snapped(low), **way)
         yield from (base.but(free="order", threshold=size) for size in MARGINS[:3])
+        # A start for b spoils the measure of a margin.
+        for starts, tie in product(self.measures.other_starts, TIES[:3]):
+            yield base.but(free="order", starts=starts, threshold=0, **tie)

@@ -3,7 +3,7 @@ from dataclasses import dataclass, field, replace
 from decimal import Context
 from fractions import Fraction
 from functools import cache
-from typing import Iterator
+from typing import Callable, Iterator
 
 import numpy as np
 
@@ -36,6 +36,7 @@ class Measures:
     blur: float  # the relative error of an amount that is read from that answer
     moves: bool  # an update stands out from its start
     schedule: Schedule
+    margins: Callable[[], list[Fraction]]  # measured only if a model with none fails
     other_starts: list[Starts] = field(default_factory=list)
     other_rates: list[Fraction] = field(default_factory=list)
     bias_steps: list[Fraction] = field(default_factory=list)
@@ -100,6 +101,27 @@ def shrinkage_of(subject: Examinee) -> tuple[Seen, Seen] | None:
     return one, two
 
 
+def margins_of(subject: Examinee, base: Model) -> list[Fraction]:
+    """From zero, one update settles a mirror of size s just if rate·(s² − 1) passes the margin."""
+
+    def is_settled(size: Fraction) -> bool:
+        path = subject.ask(mirror(1, size=size)).path
+        return bool(path) and abs(path[-1][0]) < 1.5 * size * abs(path[-1][1])
+
+    low, high = 1 + Fraction(1, 2**20), Fraction(2**10)
+    if base.starts is not ZERO or is_settled(low) or not is_settled(high):
+        return []
+    while high - low > high / 2 ** min(base.bits - 3, 40):
+        middle = (low + high) / 2
+        low, high = (low, middle) if is_settled(middle) else (middle, high)
+    least, most = (float(base.rule.rate * (size**2 - 1)) for size in (low, high))
+    return [next(simple_numbers(most, 2 * (most - least) + most * base.rate_error))]
+
+
+def is_round(number: Fraction) -> bool:
+    return number.denominator <= 12 or number == Fraction(f"{float(number):.3g}")
+
+
 def precision_of(subject: Examinee, plain: Seen) -> int:
     fine = answer(subject, replace(pair(HUGE + Fraction(1, 16)), y=plain.case.y)).path[-1]
     narrow = all(abs(entry) < 1e38 and np.float32(entry) == entry for entry in fine)
@@ -130,10 +152,9 @@ def measure(subject: Examinee) -> Measures:
     lost = (error + max(best_mirror.slack_at(-1))) / (step or 1)
     blur = max(2.0 ** (3 - bits), 1e-13) + 2 * lost
     rate = next(simple_numbers(step / HUGE, step / HUGE * blur)) or Fraction(1)
-    is_round = rate.denominator <= 12 or rate == Fraction(f"{float(rate):.3g}")
-    base = Model(Rule(rate=rate), starts, bits=bits, rate_error=0 if is_round else 2 * blur)
-    schedule = Schedule(subject, base)
-    found = Measures(base, mirrors[:2] + pairs, best_pair, blur, step > 10 * error, schedule)
+    base = Model(Rule(rate=rate), starts, bits=bits, rate_error=0 if is_round(rate) else 2 * blur)
+    on_demand = Schedule(subject, base), cache(lambda: margins_of(subject, base))
+    found = Measures(base, mirrors[:2] + pairs, best_pair, blur, step > 10 * error, *on_demand)
     if subject.limit:
         found.shrinkage = shrinkage_of(subject)
     if starts.known:
@@ -143,13 +164,14 @@ def measure(subject: Examinee) -> Measures:
     if starts is ZERO:
         # Its b may start elsewhere; and a fault that huge entries set off must not hide the rate.
         b = found.snapped(mirrors[0].path[-1][-1])
-        found.other_starts = [bias_start(b + sign * rate) for sign in (1, -1) if b + sign * rate]
+        doubt = 0 if is_round(rate) and is_round(b) else 2 * blur * float(abs(b) + rate)
+        found.other_starts = [bias_start(b + by, doubt) for by in (rate, -rate) if b + by]
         small = answer(subject, mirror(size=2))
         found.other_rates = [found.snapped(abs(small.path[-1][0]) / 2)]
     return found
 
 
-def bias_start(b: Fraction) -> Starts:
+def bias_start(b: Fraction, error: float) -> Starts:
     return Starts(
-        f"start with w = 0, b = {float(b):g}", lambda n: Start((*ZERO.at(n - 1).theta, b))
+        f"start with w = 0, b = {float(b):g}", lambda n: Start((*ZERO.at(n - 1).theta, b), error)
     )

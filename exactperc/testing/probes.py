@@ -19,7 +19,7 @@ def case_of(points: list[Any], signs: str, epochs: int = 30) -> Case:
     return Case.of(X, [1 if sign == "+" else -1 for sign in signs], epochs)
 
 
-def mirror(features: int = 2, column: int = 0, size: int = HUGE) -> Case:
+def mirror(features: int = 2, column: int = 0, size: Fraction | int = HUGE) -> Case:
     """Two opposite points. One update settles both, and a start may already do so."""
     x = [size * (j == column) for j in range(features)]
     return case_of([x, [-entry for entry in x]], "+-")
