@@ -45,12 +45,7 @@ class Fault(NamedTuple):
 
 
 def short(number: Fraction) -> str:
-    top, bottom = number.as_integer_ratio()
-    return (
-        text(number)
-        if bottom == 1 or abs(top) < 1000 and bottom < 10**7
-        else f"{float(number):.6g}"
-    )
+    return text(number) if number.denominator < 10**7 else f"{float(number):.6g}"
 
 
 def order_of(model: Model) -> str:

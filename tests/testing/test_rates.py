@@ -38,6 +38,11 @@ def test_a_rate_that_is_no_round_number(rate):
     assert not slipped.passed and "bias step" in slipped.fault
 
 
+def test_the_advice_gives_a_bias_step_near_1_exactly():
+    found = examine(lambda X, y, epochs: zoo.dual_loop(X, y, epochs, 1, 1.000001))
+    assert "--bias-step 1000001/1000000" in found.feedback
+
+
 @pytest.mark.parametrize("name", SCHEDULES)
 def test_a_schedule_is_followed_exactly_in_a_known_order(name):
     found = examine(scheduled(name), inputs=20)
