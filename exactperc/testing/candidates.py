@@ -61,7 +61,7 @@ class Candidates:
             yield from (model.but(rate=rate) for model in self.each(FIXED, TIES[:3]))
 
     def thresholds(self, model: Model, usual: list[Fraction]) -> Iterator[Model]:
-        for size in self.measures.margins() + usual:
+        for size in self.measures.margins + usual:
             yield model.but(threshold=size, tie="mistake")
             yield model.but(threshold=size, variant=slips.StrictMargin)
 
@@ -77,7 +77,7 @@ class Candidates:
             caps = {guess, guess + 1, *USUAL_EPOCHS} - {0}
             stops = [{**stops[0], "cap": cap} for cap in sorted(caps)]
         kinds = [{"keep": "average", "averaging": kind} for kind in AVERAGES]
-        ties = TIES[:3] + [{"threshold": size} for size in self.measures.margins()]
+        ties = TIES[:3] + [{"threshold": size} for size in self.measures.margins]
         yield from self.each([{}, *SHUFFLES[:2]], [*stops, {}], kinds, ties)
 
     def decaying(self) -> Iterator[Model]:
@@ -133,7 +133,7 @@ class Candidates:
     def free(self, cap: int | None, keeps: list[str], draws: bool) -> Iterator[Model]:
         """`cap` is a least value for a limit of the subject's own."""
         ways: list[Changes] = [{"free": "order"}] + [{"free": "draws"}] * draws
-        base = self.base.but(cap=cap, threshold=max(self.measures.margins(), default=0))
+        base = self.base.but(cap=cap, threshold=max(self.measures.margins, default=0))
         halved = base.but(step="error")
         low, high = self.pair_amounts()
         for keep, way in product(keeps, ways):

@@ -52,7 +52,7 @@ def whole_counts(model: Model, found: Amounts) -> list[int] | None:
     return np.rint(found.alpha / rate).astype(int).tolist() if is_countable else None
 
 
-def objection_to_sum(model: Model, seen: Seen, found: Amounts) -> str:
+def objection_to_sum(model: Model, seen: Seen, found: Amounts, counts: list[int] | None) -> str:
     if (found.alpha < -found.error).any():
         return MOVES_AWAY
     rows = signed(seen.case)
@@ -63,7 +63,7 @@ def objection_to_sum(model: Model, seen: Seen, found: Amounts) -> str:
     apart = gap > errors @ abs(rows) + seen.slack_at(-1) + start_error + 1e-9
     if apart[:-1].any():
         return WEIGHTS_APART
-    if counts := whole_counts(model, found):  # uneven steps would put b apart too
+    if counts:  # uneven steps would put b apart too
         excess = abs(found.alpha - np.array(counts) * float(model.rule.rate))
         if (excess > found.error + 1e-4 * found.alpha).any():
             return UNEVEN
@@ -136,16 +136,16 @@ def stopped_early(model: Model, case: Case, updates: int | None) -> bool:
 
 
 def judge_result(model: Model, seen: Seen, is_final: bool = True) -> Match:
-    case, found, counts = seen.case, amounts(model, seen), None
+    case, found = seen.case, amounts(model, seen)
+    counts = whole_counts(model, found) if found else None
     if not seen.path:
         return Match("wrong" if stopped_early(model, case, None) else "unsure")
-    if found and (symptom := objection_to_sum(model, seen, found)):
+    if found and (symptom := objection_to_sum(model, seen, found, counts)):
         return Match("wrong", symptom=symptom)
     if model.free == "steps":
         return Match("rounding" if found and found.alpha.any() else "unsure")
-    if found and (counts := whole_counts(model, found)):
-        if case.epochs and len(counts) == 2 and min(counts) > 6 * case.epochs:
-            return Match("wrong", symptom=OVERRUNS)
+    if counts and case.epochs and len(counts) == 2 and min(counts) > 6 * case.epochs:
+        return Match("wrong", symptom=OVERRUNS)
     walk = walk_of(case, model)
     reached: State | bool = True
     if counts or len(case.y) <= 6 and (not model.starts or model.starts.known):

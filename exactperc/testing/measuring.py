@@ -2,8 +2,8 @@
 from dataclasses import dataclass, field, replace
 from decimal import Context
 from fractions import Fraction
-from functools import cache
-from typing import Callable, Iterator
+from functools import cache, cached_property
+from typing import Iterator
 
 import numpy as np
 
@@ -30,13 +30,12 @@ def simple_numbers(value: float, error: float) -> Iterator[Fraction]:
 
 @dataclass
 class Measures:
+    subject: Examinee
     base: Model  # the textbook's rule, with this subject's start, rate and precision
     seen: list[Seen]
     pair: Seen  # the answer to a pair of rows that moves it most
     blur: float  # the relative error of an amount that is read from that answer
     moves: bool  # an update stands out from its start
-    schedule: Schedule
-    margins: Callable[[], list[Fraction]]  # measured only if a model with none fails
     other_starts: list[Starts] = field(default_factory=list)
     other_rates: list[Fraction] = field(default_factory=list)
     bias_steps: list[Fraction] = field(default_factory=list)
@@ -44,6 +43,14 @@ class Measures:
 
     def snapped(self, value: float) -> Fraction:
         return next(simple_numbers(value, abs(value) * self.blur))
+
+    @cached_property
+    def schedule(self) -> Schedule:
+        return Schedule(self.subject, self.base)
+
+    @cached_property
+    def margins(self) -> list[Fraction]:
+        return margins_of(self.subject, self.base)
 
 
 def answer(subject: Examinee, case: Case) -> Seen:
@@ -153,8 +160,7 @@ def measure(subject: Examinee) -> Measures:
     blur = max(2.0 ** (3 - bits), 1e-13) + 2 * lost
     rate = next(simple_numbers(step / HUGE, step / HUGE * blur)) or Fraction(1)
     base = Model(Rule(rate=rate), starts, bits=bits, rate_error=0 if is_round(rate) else 2 * blur)
-    on_demand = Schedule(subject, base), cache(lambda: margins_of(subject, base))
-    found = Measures(base, mirrors[:2] + pairs, best_pair, blur, step > 10 * error, *on_demand)
+    found = Measures(subject, base, mirrors[:2] + pairs, best_pair, blur, step > 10 * error)
     if subject.limit:
         found.shrinkage = shrinkage_of(subject)
     if starts.known:

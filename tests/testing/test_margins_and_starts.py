@@ -1,25 +1,10 @@
 """A margin threshold and a start for b are measured, so they need not have usual values."""
 import math
 
-import numpy as np
 import pytest
 
 from exactperc.testing import examine
-
-
-def subject(rate=1.0, margin=0.0, bias=0.0, shuffle=False, bias_rate=1, skip=0):
-    source = np.random.default_rng(7)  # shared by all calls, so that no run can be replayed
-
-    def train(X, y, epochs):
-        w, b, count = np.zeros(X.shape[1]), bias, len(y) - skip
-        for _ in range(epochs):
-            for i in source.permutation(count) if shuffle else range(count):
-                if y[i] * (X[i] @ w + b) <= margin:
-                    w, b = w + rate * y[i] * X[i], b + bias_rate * rate * y[i]
-        return w, b
-
-    return train
-
+from tests.testing.zoo import with_habits
 
 HABITS = [
     ({"margin": 0.3}, "margin threshold 3/10"),
@@ -34,7 +19,7 @@ HABITS = [
 @pytest.mark.parametrize("shuffle", [False, True])
 @pytest.mark.parametrize("habit, words", HABITS)
 def test_it_passes_and_is_named(habit, words, shuffle):
-    found = examine(subject(shuffle=shuffle, **habit), inputs=10)
+    found = examine(with_habits(shuffle=shuffle, **habit), inputs=10)
     assert found.passed and words in found.convention, found
 
 
@@ -42,4 +27,4 @@ def test_it_passes_and_is_named(habit, words, shuffle):
 @pytest.mark.parametrize("slip", [{"bias_rate": 2}, {"skip": 1}, {"margin": math.inf}])
 def test_it_hides_no_fault(slip, shuffle):
     habits = {"margin": 0.3, **slip}
-    assert examine(subject(shuffle=shuffle, **habits)).verdict == "fault"
+    assert examine(with_habits(shuffle=shuffle, **habits)).verdict == "fault"

@@ -1,7 +1,6 @@
 """Any rate passes, round or not, fixed or scheduled; and none of them hides a fault."""
 import math
 
-import numpy as np
 import pytest
 
 from exactperc.testing import examine
@@ -14,20 +13,8 @@ SCHEDULES = {
 }
 
 
-def scheduled(name, shuffle=False, spread=0.0, skip=0, most=10**9, ties_up=False):
-    source = np.random.default_rng(7)  # shared by all calls, so that no run can be replayed
-
-    def train(X, y, epochs):
-        w, b, count = source.normal(0, spread, X.shape[1]), 0.0, len(y) - skip
-        for epoch in range(1, min(epochs, most) + 1):
-            rate = SCHEDULES[name](epoch)
-            for i in source.permutation(count) if shuffle else range(count):
-                score = X[i] @ w + b
-                if (score >= 0) != (y[i] > 0) if ties_up else y[i] * score <= 0:
-                    w, b = w + rate * y[i] * X[i], b + rate * y[i]
-        return w, b
-
-    return train
+def scheduled(name, shuffle=False, **habits):
+    return zoo.with_habits(schedule=SCHEDULES[name], shuffle=shuffle, **habits)
 
 
 @pytest.mark.parametrize("rate", [2**-0.5, 1 / 700, 1 / 1.01, math.pi])

@@ -420,6 +420,34 @@ def shuffle_with_a_double_bias_step(X, y):
     return shuffled_loop(X, y, 30, bias_rate=2)
 
 
+def with_habits(
+    rate=1.0,
+    schedule=lambda epoch: 1,
+    margin=0.0,
+    ties_up=False,
+    bias=0.0,
+    spread=0.0,
+    shuffle=False,
+    bias_rate=1,
+    skip=0,
+    most=10**9,
+):
+    """A subject with any mix of habits. The last three are slips."""
+    source = np.random.default_rng(7)  # shared by all calls, so that no run can be replayed
+
+    def train(X, y, epochs):
+        w, b, count = source.normal(0, spread, X.shape[1]), bias, len(y) - skip
+        for epoch in range(1, min(epochs, most) + 1):
+            step = rate * schedule(epoch)
+            for i in source.permutation(count) if shuffle else range(count):
+                score = X[i] @ w + b
+                if (score >= 0) != (y[i] > 0) if ties_up else y[i] * score <= margin:
+                    w, b = w + step * y[i] * X[i], b + bias_rate * step * y[i]
+        return w, b
+
+    return train
+
+
 def decaying_loop(X, y, epochs, order=np.arange, at_visit=1.0, at_update=1.0, at_epoch=1.0):
     theta = np.zeros(X.shape[1] + 1)
     for _ in range(epochs):
